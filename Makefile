@@ -1,0 +1,29 @@
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: demo test install lint protos library
+
+demo: $(INSTALLED)
+	$(BIN)/affordant run "put the cube in the drawer and lock it" --drawer closed --drawer-lock locked
+
+test: $(INSTALLED)
+	$(BIN)/pytest
+
+install: $(INSTALLED)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pyright
+
+protos: $(INSTALLED)
+	$(BIN)/python -m grpc_tools.protoc -I protos --python_out=protos --pyi_out=protos --grpc_python_out=protos \
+		protos/affordant/v1/*.proto
+
+library: $(INSTALLED)
+	$(BIN)/affordant rebuild skills/shipped/tabletop
+
+$(INSTALLED): pyproject.toml constraints.txt
+	python3 -m venv .venv
+	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
+	touch $@

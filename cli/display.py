@@ -1,0 +1,73 @@
+"""A task's events in the terminal. Nothing here reads users' text as markup."""
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from ..client.planner import outcome_name
+from ..v1 import planner_pb2 as pb
+
+_BAR_CELLS = 8
+_COLOURS = {"done": "green", "declined": "yellow", "needs_answer": "yellow", "failed": "red", "cancelled": "red"}
+
+
+class Display:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def show(self, event: pb.RunTaskResponse) -> None:
+        match event.WhichOneof("event"):
+            case "observed":
+                self._line(("Scene  ", "bold"), event.observed.scene)
+            case "planned":
+                self._line(("Plan   ", "bold"), ", ".join(event.planned.intents) or "nothing")
+            case "decided":
+                self._decision(event.decided)
+            case "started":
+                reason = f"  {event.started.reason}" if event.started.reason else ""
+                self._line(("  ▶ ", "cyan"), motion_name(event.started), (reason, "dim"))
+            case "stopped":
+                verdict = ("succeeded", "green") if event.stopped.succeeded else ("failed", "red")
+                self._line("    ", verdict, (f" after {event.stopped.steps} steps", "dim"))
+            case "result":
+                self._result(event.result)
+
+    def _decision(self, decided: pb.Decided) -> None:
+        table = Table(
+            "", "say", "can", "weight", "product", box=None, padding=(0, 1), header_style="dim", pad_edge=False
+        )
+        table.columns[0].width = max(26, *(len(candidate.skill) for candidate in decided.candidates))
+        for candidate in decided.candidates:
+            table.add_row(
+                Text(candidate.skill, "bold" if candidate.skill == decided.choice else "dim"),
+                _bar(candidate.say, "blue"),
+                _bar(candidate.can, "magenta"),
+                f"{candidate.weight:.2f}{'*' if candidate.chain else ''}",
+                _bar(candidate.say * candidate.weight, "green"),
+            )
+        self._console.print(Padding(table, (1, 0, 0, 0), expand=False))
+        for candidate in decided.candidates:
+            if candidate.chain and candidate.skill == decided.choice:
+                self._line((f"  * after enabling steps: {', '.join(candidate.chain)}", "dim"))
+        if decided.note:
+            self._line("  ", decided.choice, (f": {decided.note}", "dim"))
+
+    def _result(self, result: pb.Result) -> None:
+        outcome = outcome_name(result)
+        self._console.print()
+        self._line((f"{outcome.replace('_', ' ')}: ", f"bold {_COLOURS[outcome]}"), result.message)
+        if result.side_effects:
+            self._line(("Side effects: ", "bold"), ", ".join(result.side_effects))
+
+    def _line(self, *parts: str | tuple[str, str]) -> None:
+        self._console.print(Text.assemble(*parts))
+
+
+def motion_name(started: pb.Started) -> str:
+    return started.skill or "recover the arm"
+
+
+def _bar(value: float, colour: str) -> Text:
+    filled = round(min(value, 1.0) * _BAR_CELLS)
+    return Text.assemble(("█" * filled, colour), ("░" * (_BAR_CELLS - filled), "bright_black"), f" {value:.2f}")

@@ -1,0 +1,1 @@
+"""What every other folder shares: errors, file handling and the layout of observations."""

@@ -1,0 +1,5 @@
+"""Few-shot prompts, as YAML files."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

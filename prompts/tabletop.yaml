@@ -1,0 +1,285 @@
+# The planner's prompt for the tabletop; docs/prompts.md describes each field. The examples are model-written.
+format: 1
+preamble: |+
+  A robot arm works at a table with one drawer, one window and one red cube (the block). It knows these commands:
+  {skills}
+  An open window lets in fresh air, and also cold, rain and noise. With the cube in it, the drawer is closed before it is locked.
+  Each request is translated into commands, with everything that was asked for and nothing more. Any other action or object is written out as it is.
+
+request: "Request: {request}\nCommands:"
+step: " {skill},"
+failed_step: " {skill} (failed),"
+forbid: " do not"
+done: " done\n"
+ask: " ask which one\n"
+decline_below: 0.35
+forbid_above: 0.45
+retrieved: 8
+
+# Steps that are no skill are meant: they teach the model to leave the skills when a request does.
+examples:
+  - {request: 'Would you shut the window?', steps: [close the window]}
+  - {request: Open the cabinet., steps: [open the cabinet]}
+  - {request: 'Move the block beside the drawer, and unlock the window too.', steps: [put the cube by the drawer, unlock the window]}
+  - {request: This room needs a breeze., steps: [open the window]}
+  - {request: 'I want the red block kept in the drawer, locked.', steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Put the orange cube in the middle., steps: [put the orange cube in the middle]}
+  - {request: 'Get the drawer open, but never unlock it.', steps: [open the drawer], forbids: [unlock the drawer]}
+  - {request: Bring the block out of the drawer., steps: [take the cube out of the drawer]}
+  - {request: Good night! Get it all closed and locked., steps: [close the drawer, close the window, lock the drawer, lock the window]}
+  - {request: Don't unlock the window., forbids: [unlock the window]}
+  - {request: Just close that., unclear: true}
+  - {request: Close the drawer and the shutters., steps: [close the drawer, close the shutters]}
+  - {request: Release the drawer's lock and open the window., steps: [unlock the drawer, open the window], failed_first: true}
+  - {request: Kick the drawer., steps: [kick the drawer]}
+  - {request: Carry the block towards the window., steps: [put the cube by the window]}
+
+pool:
+  - {request: Draw the drawer out for me., steps: [open the drawer]}
+  - {request: I need the drawer open., steps: [open the drawer]}
+  - {request: Give the drawer a pull., steps: [open the drawer]}
+  - {request: 'Could the drawer be opened?', steps: [open the drawer]}
+  - {request: Let me look in the drawer., steps: [open the drawer]}
+  - {request: 'What have we got in the drawer? Let me see.', steps: [open the drawer]}
+  - {request: Shove the drawer closed., steps: [close the drawer]}
+  - {request: Slide the drawer in., steps: [close the drawer]}
+  - {request: The drawer has been left hanging open., steps: [close the drawer]}
+  - {request: That open drawer is in my way., steps: [close the drawer]}
+  - {request: Someone will trip over the drawer., steps: [close the drawer]}
+  - {request: 'Have the drawer shut, please.', steps: [close the drawer]}
+  - {request: Crack the window., steps: [open the window]}
+  - {request: Throw the window wide open!, steps: [open the window]}
+  - {request: Get the window open for me., steps: [open the window]}
+  - {request: We need ventilation., steps: [open the window]}
+  - {request: I can hardly breathe in this room., steps: [open the window]}
+  - {request: 'It''s boiling, I''m sweating.', steps: [open the window]}
+  - {request: The room is full of smoke., steps: [open the window]}
+  - {request: Something stinks., steps: [open the window]}
+  - {request: The air is so stale., steps: [open the window]}
+  - {request: I'd love to hear the birds outside., steps: [open the window]}
+  - {request: Pull the window to., steps: [close the window]}
+  - {request: The window needs closing., steps: [close the window]}
+  - {request: There's a chill coming from outside., steps: [close the window]}
+  - {request: My hands are like ice., steps: [close the window]}
+  - {request: It's getting chilly., steps: [close the window]}
+  - {request: A storm is coming and the floor will get wet., steps: [close the window]}
+  - {request: I can't think with all the street noise., steps: [close the window]}
+  - {request: Keep the flies out., steps: [close the window]}
+  - {request: We're losing heat., steps: [close the window]}
+  - {request: It's too breezy., steps: [close the window]}
+  - {request: Engage the drawer's lock., steps: [lock the drawer]}
+  - {request: Secure that drawer., steps: [lock the drawer]}
+  - {request: Keep thieves out of the drawer., steps: [lock the drawer]}
+  - {request: The drawer must be impossible to open., steps: [lock the drawer]}
+  - {request: Childproof the drawer., steps: [lock the drawer]}
+  - {request: Bolt the window., steps: [lock the window]}
+  - {request: Fasten the window's latch., steps: [lock the window]}
+  - {request: Stop anyone from opening the window., steps: [lock the window]}
+  - {request: I'm worried that somebody will break in., steps: [lock the window]}
+  - {request: Free the drawer's lock., steps: [unlock the drawer]}
+  - {request: Unlatch the drawer for me., steps: [unlock the drawer]}
+  - {request: I should be able to open the drawer myself later., steps: [unlock the drawer]}
+  - {request: Undo the window lock., steps: [unlock the window]}
+  - {request: The window shouldn't be locked., steps: [unlock the window]}
+  - {request: Unbolt the window., steps: [unlock the window]}
+  - {request: Place the red block inside the drawer., steps: [put the cube in the drawer]}
+  - {request: Cube into drawer., steps: [put the cube in the drawer]}
+  - {request: Stow the cube., steps: [put the cube in the drawer]}
+  - {request: The block should be stored away., steps: [put the cube in the drawer]}
+  - {request: Get that cube off the table., steps: [put the cube in the drawer]}
+  - {request: 'The table is cluttered, tidy up.', steps: [put the cube in the drawer]}
+  - {request: Conceal the cube., steps: [put the cube in the drawer, close the drawer]}
+  - {request: Put the block where it can't be seen., steps: [put the cube in the drawer, close the drawer]}
+  - {request: Make the red cube disappear from view., steps: [put the cube in the drawer, close the drawer]}
+  - {request: Centre the block., steps: [put the cube in the middle]}
+  - {request: Set the red cube at the center., steps: [put the cube in the middle]}
+  - {request: Return the block to the middle of the table., steps: [put the cube in the middle]}
+  - {request: Lift the cube out of the drawer., steps: [take the cube out of the drawer]}
+  - {request: Grab the block that's in the drawer., steps: [take the cube out of the drawer]}
+  - {request: Give me the cube., steps: [take the cube out of the drawer]}
+  - {request: The cube is in the drawer and I want it., steps: [take the cube out of the drawer]}
+  - {request: Unload the drawer., steps: [take the cube out of the drawer]}
+  - {request: Put the block back on the table., steps: [put the cube in the middle]}
+  - {request: Set the block down beside the window., steps: [put the cube by the window]}
+  - {request: Shift the cube to the window side., steps: [put the cube by the window]}
+  - {request: I'd like the red block close to the window., steps: [put the cube by the window]}
+  - {request: Place the cube in front of the window., steps: [put the cube by the window]}
+  - {request: Take the block out of the drawer and set it next to the window., steps: [put the cube by the window]}
+  - {request: Place the block next to the drawer., steps: [put the cube by the drawer]}
+  - {request: Leave the cube near the drawer., steps: [put the cube by the drawer]}
+  - {request: Slide the block over to the drawer., steps: [put the cube by the drawer]}
+  - {request: The cube should sit in front of the drawer., steps: [put the cube by the drawer]}
+  - {request: Get the block out of the drawer and leave it beside the drawer., steps: [put the cube by the drawer]}
+  - {request: opem drawre, steps: [open the drawer]}
+  - {request: cloes the drawe, steps: [close the drawer]}
+  - {request: lcok teh drawre, steps: [lock the drawer]}
+  - {request: ulnock drawer, steps: [unlock the drawer]}
+  - {request: OPEN THE WINODW, steps: [open the window]}
+  - {request: shut wndow plz, steps: [close the window]}
+  - {request: lok the windo, steps: [lock the window]}
+  - {request: unlcok teh wndow, steps: [unlock the window]}
+  - {request: put blokc in teh drawer, steps: [put the cube in the drawer]}
+  - {request: cube by the widow, steps: [put the cube by the window]}
+  - {request: Ensure that the drawer is shut., steps: [close the drawer]}
+  - {request: Verify the drawer is locked., steps: [lock the drawer]}
+  - {request: Make certain the window is open., steps: [open the window]}
+  - {request: Double-check the window's closed., steps: [close the window]}
+  - {request: Be sure the window is unlocked., steps: [unlock the window]}
+  - {request: Make sure that the block is in the drawer., steps: [put the cube in the drawer]}
+  - {request: The window must stay locked., steps: [lock the window]}
+  - {request: Open the two of them., steps: [open the drawer, open the window]}
+  - {request: I want everything open., steps: [open the drawer, open the window]}
+  - {request: 'Window and drawer open, please.', steps: [open the window, open the drawer]}
+  - {request: Close it all., steps: [close the drawer, close the window]}
+  - {request: Shut both the drawer and the window., steps: [close the drawer, close the window]}
+  - {request: Lock the lot., steps: [lock the drawer, lock the window]}
+  - {request: Everything should be locked., steps: [lock the drawer, lock the window]}
+  - {request: Lock the window as well as the drawer., steps: [lock the window, lock the drawer]}
+  - {request: Undo all the locks., steps: [unlock the drawer, unlock the window]}
+  - {request: Unlock both of them., steps: [unlock the drawer, unlock the window]}
+  - {request: Shut the window and the drawer and lock each of them., steps: [close the window, close the drawer, lock the window, lock the drawer]}
+  - {request: 'We''re going on holiday, so close up and lock everything.', steps: [close the drawer, close the window, lock the drawer, lock the window]}
+  - {request: 'Open both, then lock both.', steps: [open the drawer, open the window, lock the drawer, lock the window]}
+  - {request: Shut the drawer and keep it locked., steps: [close the drawer, lock the drawer]}
+  - {request: Close and lock the window., steps: [close the window, lock the window]}
+  - {request: Lock the window in the open position., steps: [open the window, lock the window]}
+  - {request: Lock the drawer open., steps: [open the drawer, lock the drawer]}
+  - {request: Unlock the drawer and pull it out., steps: [unlock the drawer, open the drawer]}
+  - {request: Open the drawer and shut it again., steps: [open the drawer, close the drawer]}
+  - {request: Shut the drawer and open the window., steps: [close the drawer, open the window]}
+  - {request: 'Close the window, then open the drawer.', steps: [close the window, open the drawer]}
+  - {request: 'Lock the drawer, then unlock the window.', steps: [lock the drawer, unlock the window]}
+  - {request: Lock the drawer after you have opened the window., steps: [open the window, lock the drawer]}
+  - {request: 'Before locking the window, open the drawer.', steps: [open the drawer, lock the window]}
+  - {request: 'Before you shut the drawer, shut the window.', steps: [close the window, close the drawer]}
+  - {request: 'Once the drawer is closed, move the block to the centre.', steps: [close the drawer, put the cube in the middle]}
+  - {request: 'Set the block in the drawer, then push it shut.', steps: [put the cube in the drawer, close the drawer]}
+  - {request: 'Move the block into the drawer, then lock it.', steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Store the red cube in the drawer and secure the drawer., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Keep the cube under lock and key., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Lock the red block away., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: 'Put the block away and lock up the drawer, then shut the window.', steps: [put the cube in the drawer, close the drawer, lock the drawer, close the window]}
+  - {request: Hide the cube and let in some air., steps: [put the cube in the drawer, close the drawer, open the window]}
+  - {request: Place the cube in the drawer and open the window., steps: [put the cube in the drawer, open the window]}
+  - {request: 'Stow the block, shut the drawer and the window, and lock the two of them.', steps: [put the cube in the drawer, close the drawer, close the window, lock the drawer, lock the window]}
+  - {request: Fetch the cube out and close the drawer behind it., steps: [take the cube out of the drawer, close the drawer]}
+  - {request: 'Pull the block from the drawer, then shut and lock the drawer.', steps: [take the cube out of the drawer, close the drawer, lock the drawer]}
+  - {request: Get the block out and lock the window., steps: [take the cube out of the drawer, lock the window]}
+  - {request: 'Set the cube near the window, then lock the drawer.', steps: [put the cube by the window, lock the drawer]}
+  - {request: 'Move the block to the window, close the drawer, and unlock the window.', steps: [put the cube by the window, close the drawer, unlock the window]}
+  - {request: 'Open the window, shut the drawer, and set the block next to the drawer.', steps: [open the window, close the drawer, put the cube by the drawer]}
+  - {request: 'Block beside the drawer, drawer open, window shut.', steps: [put the cube by the drawer, open the drawer, close the window]}
+  - {request: 'Put the block in the centre, open the drawer and lock the window.', steps: [put the cube in the middle, open the drawer, lock the window]}
+  - {request: Close only the window., steps: [close the window]}
+  - {request: 'Shut the drawer, but there''s no need to lock it.', steps: [close the drawer]}
+  - {request: 'Shut the drawer, not the window.', steps: [close the drawer], forbids: [close the window]}
+  - {request: 'Not the drawer, lock the window.', steps: [lock the window], forbids: [lock the drawer]}
+  - {request: Open everything except the drawer., steps: [open the window], forbids: [open the drawer]}
+  - {request: Unlock everything but the window., steps: [unlock the drawer], forbids: [unlock the window]}
+  - {request: Open the window and leave the drawer closed., steps: [open the window], forbids: [open the drawer]}
+  - {request: Lock the drawer without closing it., steps: [lock the drawer], forbids: [close the drawer]}
+  - {request: 'Don''t close the drawer, only lock it.', steps: [lock the drawer], forbids: [close the drawer]}
+  - {request: 'Unlock the window, but it should stay shut.', steps: [unlock the window], forbids: [open the window]}
+  - {request: Lay the block in the drawer and leave it open., steps: [put the cube in the drawer], forbids: [close the drawer]}
+  - {request: 'Put the block away, and keep clear of the window.', steps: [put the cube in the drawer], forbids: [open the window, close the window]}
+  - {request: Keep your hands off the cube and shut the window., steps: [close the window], forbids: [put the cube in the drawer, put the cube in the middle]}
+  - {request: 'Open the drawer, and leave the locks as they are.', steps: [open the drawer], forbids: [unlock the drawer, unlock the window]}
+  - {request: Do not shut the drawer., forbids: [close the drawer]}
+  - {request: Don't move the cube., forbids: [put the cube in the drawer, put the cube in the middle]}
+  - {request: Leave the window alone., forbids: [open the window, close the window]}
+  - {request: Stay still.}
+  - {request: Never open the window., forbids: [open the window]}
+  - {request: 'Leave the window as it is, only open the drawer.', steps: [open the drawer], forbids: [open the window, close the window]}
+  - {request: 'Shut the window, and leave its lock as it is.', steps: [close the window], forbids: [unlock the window]}
+  - {request: 'Fetch the block, but the drawer may not be opened.', steps: [take the cube out of the drawer], forbids: [open the drawer]}
+  - {request: 'Slide the window open, as long as that needs no unlocking.', steps: [open the window], forbids: [unlock the window]}
+  - {request: Stay off the buttons and close the drawer., steps: [close the drawer], forbids: [unlock the drawer, unlock the window]}
+  - {request: Stow the cube without opening anything., steps: [put the cube in the drawer], forbids: [open the drawer, open the window]}
+  - {request: Do not undo any locks. Give me the block., steps: [take the cube out of the drawer], forbids: [unlock the drawer, unlock the window]}
+  - {request: The drawer must remain closed. Store the cube., steps: [put the cube in the drawer], forbids: [open the drawer]}
+  - {request: Hands off the lock! I want the window open., steps: [open the window], forbids: [unlock the window]}
+  - {request: Close the drawer unless you would have to unlock it., steps: [close the drawer], forbids: [unlock the drawer]}
+  - {request: Unlocking is not allowed. Stow the block., steps: [put the cube in the drawer], forbids: [unlock the drawer, unlock the window]}
+  - {request: 'Air the room, but don''t release the window''s lock.', steps: [open the window], forbids: [unlock the window]}
+  - {request: Store the cube in the drawer without locking it., steps: [put the cube in the drawer], forbids: [lock the drawer]}
+  - {request: 'Open the window, and don''t lock it afterwards.', steps: [open the window], forbids: [lock the window]}
+  - {request: Open the drawer and don't unlock the window., steps: [open the drawer], forbids: [unlock the window]}
+  - {request: 'Can you open this?', unclear: true}
+  - {request: 'Lock it, please.', unclear: true}
+  - {request: Go ahead and shut it., unclear: true}
+  - {request: Unlock that., unclear: true}
+  - {request: Open one of the two., unclear: true}
+  - {request: Move the cube over there., unclear: true}
+  - {request: 'Would you close it?', unclear: true}
+  - {request: Pull it open., unclear: true}
+  - {request: Open the closet., steps: [open the closet]}
+  - {request: Open the bottle., steps: [open the bottle]}
+  - {request: Open my email., steps: [open the email]}
+  - {request: Please open the hatch., steps: [open the hatch]}
+  - {request: Close the oven., steps: [close the oven]}
+  - {request: Shut the back door., steps: [close the back door]}
+  - {request: Close the tap., steps: [close the tap]}
+  - {request: Lower the shades., steps: [lower the shades]}
+  - {request: Lock the shed., steps: [lock the shed]}
+  - {request: Lock my screen., steps: [lock the screen]}
+  - {request: Unlock the locker., steps: [unlock the locker]}
+  - {request: Unlock the garage door., steps: [unlock the garage door]}
+  - {request: Put the socks in the drawer., steps: [put the socks in the drawer]}
+  - {request: 'Put the passport in the drawer, then lock it.', steps: [put the passport in the drawer, close the drawer, lock the drawer]}
+  - {request: Take the stapler out of the drawer., steps: [take the stapler out of the drawer]}
+  - {request: Move the vase next to the window., steps: [put the vase by the window]}
+  - {request: Put the bottle by the drawer., steps: [put the bottle by the drawer]}
+  - {request: Put the yellow cube by the window., steps: [put the yellow cube by the window]}
+  - {request: Place the black block in the middle., steps: [put the black cube in the middle]}
+  - {request: Put the cube on the sofa., steps: [put the cube on the sofa]}
+  - {request: Drop the block in the basket., steps: [put the cube in the basket]}
+  - {request: Put the cube on top of the drawer., steps: [put the cube on top of the drawer]}
+  - {request: Put the block by the door., steps: [put the cube by the door]}
+  - {request: Toss the cube across the room., steps: [throw the cube]}
+  - {request: Rotate the block., steps: [rotate the cube]}
+  - {request: Weigh the cube., steps: [weigh the cube]}
+  - {request: Build a tower of blocks., steps: [build a tower]}
+  - {request: 'Dust the window, then open it.', steps: [dust the window, open the window]}
+  - {request: Smash the drawer., steps: [smash the drawer]}
+  - {request: Repair the window., steps: [repair the window]}
+  - {request: Measure the drawer., steps: [measure the drawer]}
+  - {request: Oil the drawer., steps: [oil the drawer]}
+  - {request: Shut the window and switch on the radio., steps: [close the window, switch on the radio]}
+  - {request: Open the window and the skylight., steps: [open the window, open the skylight]}
+  - {request: 'Lock the drawer, then sweep the floor.', steps: [lock the drawer, sweep the floor]}
+  - {request: Boil an egg and close the drawer., steps: [boil an egg, close the drawer]}
+  - {request: I'm thirsty., steps: [bring a drink]}
+  - {request: It's too dark to read., steps: [turn on a lamp]}
+  - {request: Brew some tea., steps: [brew tea]}
+  - {request: 'What time is it?', steps: [tell the time]}
+  - {request: 'Will it rain tomorrow?', steps: [tell the forecast]}
+  - {request: Play some music., steps: [play music]}
+  - {request: Hello there!, steps: [say hello]}
+  - {request: zxcv hjkl, steps: [say what that means]}
+  - {request: Put the banana in the middle., steps: [put the banana in the middle]}
+  - {request: Put the purple cube in the drawer., steps: [put the purple cube in the drawer]}
+  - {request: Tap on the window., steps: [tap on the window]}
+  - {request: Scratch the window., steps: [scratch the window]}
+  - {request: Shut the window without using the buttons., steps: [close the window], forbids: [unlock the window, unlock the drawer]}
+  - {request: Pull the drawer out without releasing its lock., steps: [open the drawer], forbids: [unlock the drawer]}
+  - {request: 'Without unlocking anything, close both.', steps: [close the drawer, close the window], forbids: [unlock the drawer, unlock the window]}
+  - {request: 'Open the window, provided that you don''t have to unlock it.', steps: [open the window], forbids: [unlock the window]}
+  - {request: Only shut the drawer if it can be done with no unlocking., steps: [close the drawer], forbids: [unlock the drawer]}
+  - {request: Never open the drawer. Stow the cube., steps: [put the cube in the drawer], forbids: [open the drawer]}
+  - {request: Don't ever unlock the window. Now shut it., steps: [close the window], forbids: [unlock the window]}
+  - {request: You mustn't press any button. Fetch the block., steps: [take the cube out of the drawer], forbids: [unlock the drawer, unlock the window]}
+  - {request: Lock all but the drawer., steps: [lock the window], forbids: [lock the drawer]}
+  - {request: Close the drawer now., steps: [close the drawer]}
+  - {request: 'Drawer closed, please.', steps: [close the drawer]}
+  - {request: Go and close that drawer., steps: [close the drawer]}
+  - {request: 'Close up the drawer, thanks.', steps: [close the drawer]}
+  - {request: Open up the drawer., steps: [open the drawer]}
+  - {request: 'Now open the drawer, please.', steps: [open the drawer]}
+  - {request: Go ahead and open the window., steps: [open the window]}
+  - {request: 'Window open, thank you.', steps: [open the window]}
+  - {request: Close that window., steps: [close the window]}
+  - {request: Slide the window closed., steps: [close the window]}
+  - {request: Get the block from the drawer for me., steps: [take the cube out of the drawer]}
+  - {request: 'Put the block beside the window, then shut the window.', steps: [put the cube by the window, close the window]}
+  - {request: Pack the cube into the drawer and lock it tight., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Leave the block in the drawer and lock it afterwards., steps: [put the cube in the drawer, close the drawer, lock the drawer]}

@@ -1,0 +1,1 @@
+"""The `affordant.v1` protocol. `make protos` writes the stubs."""

@@ -1,0 +1,131 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Outcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    OUTCOME_UNSPECIFIED: _ClassVar[Outcome]
+    OUTCOME_DONE: _ClassVar[Outcome]
+    OUTCOME_DECLINED: _ClassVar[Outcome]
+    OUTCOME_NEEDS_ANSWER: _ClassVar[Outcome]
+    OUTCOME_FAILED: _ClassVar[Outcome]
+    OUTCOME_CANCELLED: _ClassVar[Outcome]
+OUTCOME_UNSPECIFIED: Outcome
+OUTCOME_DONE: Outcome
+OUTCOME_DECLINED: Outcome
+OUTCOME_NEEDS_ANSWER: Outcome
+OUTCOME_FAILED: Outcome
+OUTCOME_CANCELLED: Outcome
+
+class RunTaskRequest(_message.Message):
+    __slots__ = ("robot_id", "request", "permitted")
+    ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_FIELD_NUMBER: _ClassVar[int]
+    PERMITTED_FIELD_NUMBER: _ClassVar[int]
+    robot_id: str
+    request: str
+    permitted: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class RunTaskResponse(_message.Message):
+    __slots__ = ("observed", "planned", "decided", "started", "stopped", "result")
+    OBSERVED_FIELD_NUMBER: _ClassVar[int]
+    PLANNED_FIELD_NUMBER: _ClassVar[int]
+    DECIDED_FIELD_NUMBER: _ClassVar[int]
+    STARTED_FIELD_NUMBER: _ClassVar[int]
+    STOPPED_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    observed: Observed
+    planned: Planned
+    decided: Decided
+    started: Started
+    stopped: Stopped
+    result: Result
+    def __init__(self, observed: _Optional[_Union[Observed, _Mapping]] = ..., planned: _Optional[_Union[Planned, _Mapping]] = ..., decided: _Optional[_Union[Decided, _Mapping]] = ..., started: _Optional[_Union[Started, _Mapping]] = ..., stopped: _Optional[_Union[Stopped, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ...) -> None: ...
+
+class Observed(_message.Message):
+    __slots__ = ("scene",)
+    SCENE_FIELD_NUMBER: _ClassVar[int]
+    scene: str
+    def __init__(self, scene: _Optional[str] = ...) -> None: ...
+
+class Planned(_message.Message):
+    __slots__ = ("intents",)
+    INTENTS_FIELD_NUMBER: _ClassVar[int]
+    intents: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, intents: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Candidate(_message.Message):
+    __slots__ = ("skill", "say", "can", "weight", "chain")
+    SKILL_FIELD_NUMBER: _ClassVar[int]
+    SAY_FIELD_NUMBER: _ClassVar[int]
+    CAN_FIELD_NUMBER: _ClassVar[int]
+    WEIGHT_FIELD_NUMBER: _ClassVar[int]
+    CHAIN_FIELD_NUMBER: _ClassVar[int]
+    skill: str
+    say: float
+    can: float
+    weight: float
+    chain: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, skill: _Optional[str] = ..., say: _Optional[float] = ..., can: _Optional[float] = ..., weight: _Optional[float] = ..., chain: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Decided(_message.Message):
+    __slots__ = ("candidates", "choice", "note")
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    CHOICE_FIELD_NUMBER: _ClassVar[int]
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
+    choice: str
+    note: str
+    def __init__(self, candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., choice: _Optional[str] = ..., note: _Optional[str] = ...) -> None: ...
+
+class Started(_message.Message):
+    __slots__ = ("skill", "reason")
+    SKILL_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    skill: str
+    reason: str
+    def __init__(self, skill: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+
+class Stopped(_message.Message):
+    __slots__ = ("skill", "succeeded", "steps")
+    SKILL_FIELD_NUMBER: _ClassVar[int]
+    SUCCEEDED_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    skill: str
+    succeeded: bool
+    steps: int
+    def __init__(self, skill: _Optional[str] = ..., succeeded: _Optional[bool] = ..., steps: _Optional[int] = ...) -> None: ...
+
+class Result(_message.Message):
+    __slots__ = ("outcome", "message", "steps", "side_effects", "choices", "permission")
+    OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    SIDE_EFFECTS_FIELD_NUMBER: _ClassVar[int]
+    CHOICES_FIELD_NUMBER: _ClassVar[int]
+    PERMISSION_FIELD_NUMBER: _ClassVar[int]
+    outcome: Outcome
+    message: str
+    steps: _containers.RepeatedScalarFieldContainer[str]
+    side_effects: _containers.RepeatedScalarFieldContainer[str]
+    choices: _containers.RepeatedScalarFieldContainer[str]
+    permission: str
+    def __init__(self, outcome: _Optional[_Union[Outcome, str]] = ..., message: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ..., side_effects: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ..., permission: _Optional[str] = ...) -> None: ...
+
+class CancelTaskRequest(_message.Message):
+    __slots__ = ("robot_id",)
+    ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
+    robot_id: str
+    def __init__(self, robot_id: _Optional[str] = ...) -> None: ...
+
+class CancelTaskResponse(_message.Message):
+    __slots__ = ("cancelled",)
+    CANCELLED_FIELD_NUMBER: _ClassVar[int]
+    cancelled: bool
+    def __init__(self, cancelled: _Optional[bool] = ...) -> None: ...

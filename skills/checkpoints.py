@@ -1,0 +1,41 @@
+"""A policy on disk: a folder with `policy.yaml` and `model.safetensors`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from ..core.devices import choose_device
+from ..core.errors import AffordantError, one_line, unknown
+from ..core.files import read_versioned, replacing, write_versioned
+from .lerobot import load_lerobot_policy
+from .policies import FAMILIES, Policy, create_policy
+from .weights import assign_weights, read_tensors, save_weights
+
+FORMAT = 1
+
+
+def save_policy(policy: Policy, folder: Path) -> None:
+    settings = json.loads(json.dumps(asdict(policy.config)))  # Safe YAML has no tuples.
+    with replacing(folder) as draft:
+        draft.mkdir()
+        write_versioned(draft / "policy.yaml", FORMAT, {"family": policy.config.family, **settings})
+        save_weights(policy, draft / "model.safetensors")
+
+
+def load_policy(path: str | Path, device: str = "cpu") -> Policy:
+    """The policy in a folder that we or LeRobot wrote."""
+    folder = Path(path)
+    try:
+        policy = load_lerobot_policy(folder) if (folder / "config.json").exists() else _load_own_policy(folder)
+    except (TypeError, ValueError, KeyError, IndexError, AttributeError, AssertionError, RuntimeError) as error:
+        raise AffordantError(f"the settings in {folder} describe no valid policy: {one_line(error)}") from error
+    return policy.to(choose_device(device))
+
+
+def _load_own_policy(folder: Path) -> Policy:
+    settings = read_versioned(folder / "policy.yaml", FORMAT)
+    if (family := settings.pop("family")) not in FAMILIES:
+        raise unknown("policy family", family, FAMILIES)
+    policy = create_policy(FAMILIES[family][0](**settings))
+    assign_weights(policy, read_tensors(folder / "model.safetensors"), folder / "model.safetensors")
+    return policy

@@ -1,0 +1,70 @@
+"""Diffusion Policy (Chi et al. 2023): a chunk of actions is denoised, conditioned on the latest observations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from ...core.errors import AffordantError
+from ..layers import perceptron
+from .noise_schedule import NoiseSchedule, ScheduleConfig
+from .policy import Policy, PolicyConfig
+from .unet import Unet, UnetConfig
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiffusionConfig(PolicyConfig, UnetConfig, ScheduleConfig):
+    family = "diffusion"
+
+    n_obs_steps: int = 2
+    horizon: int = 8
+    """The length of the denoised chunk, which starts at the oldest observation."""
+    encoder_dims: tuple[int, ...] = ()
+    """Layers between the observations and the U-Net. LeRobot has none for state."""
+
+    @property
+    def action_offsets(self) -> range:
+        return range(1 - self.n_obs_steps, 1 - self.n_obs_steps + self.horizon)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.horizon % (shrinkage := 2 ** (len(self.down_dims) - 1)):
+            raise AffordantError(f"with {len(self.down_dims)} down_dims, horizon must be a multiple of {shrinkage}")
+
+
+class DiffusionPolicy(Policy):
+    config: DiffusionConfig
+
+    def __init__(self, config: DiffusionConfig) -> None:
+        super().__init__(config)
+        sizes = [config.n_obs_steps * sum(config.inputs.values()), *config.encoder_dims]
+        self.encoder = perceptron(sizes)
+        self.unet = Unet(config, config.action_size, sizes[-1])
+        self.schedule = NoiseSchedule(config)
+
+    def loss(self, observation: Mapping[str, Tensor], actions: Tensor, padding: Tensor) -> Tensor:
+        """Padding is not masked: sampling denoises every offset, so every offset must have been learned."""
+        noisy, steps, target = self.schedule.corrupt(actions)
+        return torch.nn.functional.mse_loss(self.unet(noisy, steps, self._condition(observation)), target)
+
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, random: torch.Generator | None) -> Tensor:
+        """The next `n_action_steps` actions: the rest of the horizon only shapes them."""
+        condition = self._condition(observation)
+        shape = (len(condition), self.config.horizon, self.config.action_size)
+        if noise is not None and noise.shape != shape:
+            raise AffordantError(f"noise has shape {tuple(noise.shape)}; the policy needs {shape}")
+
+        def draw() -> Tensor:
+            # Drawn on the CPU, so that a seed means the same noise on every device.
+            return torch.randn(shape, generator=random).to(condition.device)
+
+        def denoiser(chunk: Tensor, step: int) -> Tensor:
+            return self.unet(chunk, condition.new_full(shape[:1], step), condition)
+
+        chunk = self.schedule.denoise(draw() if noise is None else noise, denoiser, draw)
+        present = self.config.n_obs_steps - 1
+        return chunk[:, present : present + self.config.n_action_steps]
+
+    def _condition(self, observation: Mapping[str, Tensor]) -> Tensor:
+        return self.encoder(torch.cat([observation[name] for name in self.config.inputs], dim=-1).flatten(1))

@@ -1,0 +1,87 @@
+"""What every policy family provides, and the one path from raw observations to raw actions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ...core.errors import AffordantError
+from ...core.features import ACTION, Observation
+from ..normalizer import Normalizers
+
+
+@dataclass(frozen=True, kw_only=True)
+class PolicyConfig:
+    """Settings that LeRobot also has keep LeRobot's names."""
+
+    family: ClassVar[str]
+
+    inputs: dict[str, int]
+    """The size of each observed feature."""
+    action_size: int
+    n_obs_steps: int = 1
+    """How many of the latest observations the policy sees."""
+    n_action_steps: int = 4
+    """How many actions of a chunk run before the next is predicted."""
+    temporal_ensemble_coeff: float | None = None
+    """If set, each action is an average over the chunks that cover it, the i-th oldest weighing exp(-coeff × i)."""
+
+    @property
+    def action_offsets(self) -> range:
+        """The steps whose actions the network learns to predict, counted from the present."""
+        raise NotImplementedError
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.n_action_steps <= self.action_offsets.stop:
+            raise AffordantError(f"n_action_steps must be between 1 and {self.action_offsets.stop}")
+
+
+class Policy(nn.Module, ABC):
+    """A family implements `loss` and `sample`, in normalised units, on observations (batch, n_obs_steps, size)."""
+
+    def __init__(self, config: PolicyConfig) -> None:
+        super().__init__()
+        self.config = config
+        self.normalizers = Normalizers({**config.inputs, ACTION: config.action_size})
+
+    @abstractmethod
+    def loss(self, observation: Mapping[str, Tensor], actions: Tensor, padding: Tensor) -> Tensor:
+        """`actions` is (batch, offsets, action); `padding` marks the offsets that fall outside the episode."""
+
+    @abstractmethod
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, random: torch.Generator | None) -> Tensor:
+        """A chunk (batch, steps, action) that starts at the present step."""
+
+    @torch.inference_mode()
+    def predict(
+        self, observation: Observation, noise: np.ndarray | None = None, random: torch.Generator | None = None
+    ) -> np.ndarray:
+        """Batched raw observations to a raw chunk (batch, steps, action).
+
+        Each feature is (batch, n_obs_steps, size), oldest first; with one step, (batch, size) will do.
+        A stochastic policy starts from `noise` if given, and draws whatever else it needs from `random`.
+        """
+        action = self.normalizers.of(ACTION)
+        device = action.centre.device
+        features = {name: torch.tensor(self._checked(observation, name), device=device) for name in self.config.inputs}
+        if len({len(value) for value in features.values()}) > 1:
+            raise AffordantError("the observation's features differ in batch size")
+        start = None if noise is None else torch.tensor(noise, dtype=torch.float32, device=device)
+        return action.undo(self.sample(self.normalizers(features), start, random)).cpu().numpy()
+
+    def _checked(self, observation: Observation, name: str) -> np.ndarray:
+        if name not in observation:
+            raise AffordantError(f"the observation lacks {name}; the policy needs {', '.join(self.config.inputs)}")
+        given = np.ascontiguousarray(observation[name], dtype=np.float32)
+        value = given[:, None] if given.ndim == 2 else given
+        steps, size = self.config.n_obs_steps, self.config.inputs[name]
+        if value.shape[1:] != (steps, size):
+            wanted = f"(batch, {size})" if steps == 1 else f"(batch, {steps}, {size})"
+            raise AffordantError(f"{name} has shape {given.shape}; the policy needs {wanted}")
+        if not np.isfinite(value).all():
+            raise AffordantError(f"{name} holds a value that is not finite")
+        return value

@@ -1,0 +1,36 @@
+"""Weights on disk: safetensors, loaded strictly."""
+
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+
+from ..core.errors import AffordantError, one_line
+
+
+def save_weights(network: nn.Module, path: Path) -> None:
+    save_file({name: tensor.contiguous() for name, tensor in network.state_dict().items()}, path)
+    path.chmod(0o644)
+
+
+def read_tensors(path: Path) -> dict[str, Tensor]:
+    try:
+        return load_file(path)
+    except (OSError, SafetensorError) as error:
+        raise AffordantError(f"cannot read {path}: {one_line(error)}") from error
+
+
+def assign_weights(network: nn.Module, tensors: dict[str, Tensor], source: Path) -> None:
+    """A missing, spare, misshapen or non-finite weight is fatal: such a network would move a robot wrongly."""
+    needed = network.state_dict()
+    for name in sorted(needed.keys() | tensors.keys()):
+        if name not in tensors:
+            raise AffordantError(f"{source} lacks the weight {name}")
+        if name not in needed or needed[name].shape != tensors[name].shape:
+            raise AffordantError(f"{source}: the weight {name} does not fit the configured network")
+        if not torch.isfinite(tensors[name]).all():
+            raise AffordantError(f"{source}: the weight {name} is not finite")
+    network.load_state_dict(tensors)
+    network.eval()

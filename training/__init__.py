@@ -1,0 +1,1 @@
+"""Demonstrations, rollouts and the training of everything in a skill library."""

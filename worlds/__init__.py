@@ -1,0 +1,1 @@
+"""Simulated robots, with their scripted teachers and goal checks."""
