@@ -21,7 +21,7 @@ from intervals import bootstrap, share
 from rich.console import Console
 from rich.progress import Progress
 
-FIRST_SEED = 90_000  # A rebuild uses far fewer seeds than this, counted from a multiple of 100,000.
+FIRST_SEED = 95_000  # A rebuild uses far fewer seeds than this, counted from a multiple of 100,000.
 load = cache(Library.load)
 
 

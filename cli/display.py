@@ -1,12 +1,11 @@
 """A task's events in the terminal. Nothing here reads users' text as markup."""
 
+from affordant.v1 import planner_pb2 as pb
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from ..client.planner import outcome_name
-from ..v1 import planner_pb2 as pb
 
 _BAR_CELLS = 8
 _COLOURS = {"done": "green", "declined": "yellow", "needs_answer": "yellow", "failed": "red", "cancelled": "red"}
@@ -46,7 +45,8 @@ class Display:
                 f"{candidate.weight:.2f}{'*' if candidate.chain else ''}",
                 _bar(candidate.say * candidate.weight, "green"),
             )
-        self._console.print(Padding(table, (1, 0, 0, 0), expand=False))
+        self._console.print()
+        self._console.print(table)
         for candidate in decided.candidates:
             if candidate.chain and candidate.skill == decided.choice:
                 self._line((f"  * after enabling steps: {', '.join(candidate.chain)}", "dim"))
@@ -56,12 +56,12 @@ class Display:
     def _result(self, result: pb.Result) -> None:
         outcome = outcome_name(result)
         self._console.print()
-        self._line((f"{outcome.replace('_', ' ')}: ", f"bold {_COLOURS[outcome]}"), result.message)
+        self._line((f"{outcome.replace('_', ' ').capitalize()}  ", f"bold {_COLOURS[outcome]}"), result.message)
         if result.side_effects:
-            self._line(("Side effects: ", "bold"), ", ".join(result.side_effects))
+            self._line(("Side effects  ", "bold"), ", ".join(result.side_effects))
 
     def _line(self, *parts: str | tuple[str, str]) -> None:
-        self._console.print(Text.assemble(*parts))
+        self._console.print(Text.assemble(*parts), soft_wrap=True)
 
 
 def motion_name(started: pb.Started) -> str:

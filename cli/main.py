@@ -1,5 +1,6 @@
 """The `affordant` command."""
 
+import os
 import signal
 import sys
 
@@ -19,6 +20,10 @@ for command in (run, serve, rebuild):
 
 
 def main() -> None:
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
+    os.environ.setdefault(
+        "THP_MEM_ALLOC_ENABLE", "1"
+    )  # Huge pages for torch: page faults are most of a model's loading.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it, too, stops the robot on the way out.
     try:
         app()

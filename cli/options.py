@@ -1,7 +1,7 @@
 """Options that several commands share, and the server that they describe."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -26,30 +26,35 @@ messages = Console(stderr=True, markup=False, highlight=False, emoji=False)
 def local_server(
     model: str, library: Path | None, prompt: str | None, device: str, host: str = "127.0.0.1", port: int = 0
 ) -> Iterator[str]:
-    with ExitStack() as stack:
-        with messages.status("Loading the skill library") as status:
-            import transformers
+    _progress("Loading the skill library")
+    import huggingface_hub.utils
+    import transformers
 
-            from ..planner import LocalScorer
-            from ..planner.planner import Planner
-            from ..planner.prompt_file import load_prompt
-            from ..services.server import serving
-            from ..skills.library import SHIPPED, Library
+    from ..planner import LocalScorer
+    from ..planner.planner import Planner
+    from ..planner.prompt_file import load_prompt
+    from ..services.server import serving
+    from ..skills.library import SHIPPED, Library
 
-            transformers.logging.set_verbosity_error()
-            transformers.logging.disable_progress_bar()
-            skills = Library.load(library or SHIPPED, device)
-            spec = load_prompt(prompt or skills.manifest.name)
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    if messages.is_terminal:
+        huggingface_hub.utils.enable_progress_bars()  # The first launch downloads gigabytes.
+    skills = Library.load(library or SHIPPED, device)
+    spec = load_prompt(prompt or skills.manifest.name)
 
-            def load_planner(names: Sequence[str]) -> Planner:
-                status.update("Loading the language model (the first launch downloads it)")
-                scorer = LocalScorer(model, device)
-                if not scorer.searches_tree:
-                    messages.print(
-                        f"{model} cannot use the prompt cache or the token tree: it will be exact, but slow."
-                    )
-                status.update("Reading the prompt")
-                return Planner(scorer, spec, names)
+    def load_planner(names: Sequence[str]) -> Planner:
+        _progress(f"Loading {model}")
+        scorer = LocalScorer(model, device)
+        if not scorer.searches_tree:
+            messages.print(f"{model} cannot use the prompt cache or the token tree: it will be exact, but slow.")
+        _progress("Reading the prompt")
+        return Planner(scorer, spec, names)
 
-            address = stack.enter_context(serving(skills, load_planner, host, port))
+    with serving(skills, load_planner, host, port) as address:
         yield address
+
+
+def _progress(stage: str) -> None:
+    if messages.is_terminal:
+        messages.print(stage, style="dim")

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from affordant.v1 import planner_pb2 as pb
 from rich.console import Console
 from rich.prompt import Confirm
 from rich.text import Text
@@ -14,7 +15,6 @@ from ..client import Controller, PlannerClient
 from ..client.planner import outcome_name
 from ..core.errors import AffordantError
 from ..core.requests import check_request
-from ..v1 import planner_pb2 as pb
 from .display import Display, motion_name
 from .options import messages
 

@@ -5,11 +5,11 @@ import threading
 from typing import Any, Protocol
 
 import numpy as np
+from affordant.v1 import skills_pb2 as pb
+from affordant.v1.skills_pb2_grpc import SkillServiceStub
 
 from ..core.errors import AffordantError
 from ..core.features import Channels, Observation
-from ..v1 import skills_pb2 as pb
-from ..v1.skills_pb2_grpc import SkillServiceStub
 from .connection import CALL_SECONDS, Connection
 from .tensors import decode, encode_channels, encode_observation
 

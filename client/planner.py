@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..v1 import planner_pb2 as pb
-from ..v1.planner_pb2_grpc import PlannerServiceStub
+from affordant.v1 import planner_pb2 as pb
+from affordant.v1.planner_pb2_grpc import PlannerServiceStub
+
 from .connection import CALL_SECONDS, Connection
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 import grpc
+from affordant.v1 import skills_pb2 as pb
+from affordant.v1.skills_pb2_grpc import SkillServiceStub
 
 from ..core.errors import AffordantError
-from ..v1 import skills_pb2 as pb
-from ..v1.skills_pb2_grpc import SkillServiceStub
 from .connection import CALL_SECONDS, Connection
 
 _STOP_POLL_SECONDS = 0.005

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
+from affordant.v1 import skills_pb2 as pb
 
 from ..core.errors import AffordantError, unknown
 from ..core.features import Channels, Observation
-from ..v1 import skills_pb2 as pb
 
 _DTYPES = ("float32", "float64", "uint8", "int32", "int64")
 

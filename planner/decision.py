@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from .chains import Chain, find_chains
 from .events import Candidate, Decided, TaskEnded
-from .language import ASK, DONE, Say, likeliest
+from .language import DONE, Say, likeliest
 from .robot import Affordances, Robot
 
 _SHOWN_CANDIDATES = 4
 # People seldom ask for what is already so. When the model is torn between opening and closing a window that is
 # open, this tips it towards closing.
-_ACHIEVED_WEIGHT = 0.5
+_ACHIEVED_WEIGHT = 0.7
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class Decider:
 
     def decide(self, say: Say, state: Affordances) -> tuple[int, Decided]:
         """A plain product would hide a blocked wish behind some wrong, possible skill. Here it ends the task."""
-        say = {option: probability for option, probability in say.items() if option != ASK}
         chains = self._chains([option for option in say if option != DONE], state)
         weights = {option: self._weight(option, chains) for option in say}
         if weights[wanted := likeliest(say)] == 0:
             raise self._out_of_reach(wanted, state)
+        weights[DONE] = weights[wanted]  # Done competes on `say`: it does not win because a wish is hard.
         choice = choose(say, weights)
 
         def candidate(option: int) -> Candidate:
@@ -58,6 +58,17 @@ class Decider:
         if (chain := self._chains([intent], state).get(intent)) is None:
             raise self._out_of_reach(intent, state)
         return chain
+
+    def put_back_first(self, intent: int, state: Affordances, disturbed: Collection[int]) -> int | None:
+        """A skill among `disturbed` that can run now, but that `intent` would block. This closes a drawer that was
+        opened only on the way to something else, before the drawer is locked."""
+        threshold = self._settings.threshold
+        for skill in disturbed:
+            if state.can[skill] >= threshold and not self._objection(skill):
+                without, restored = self._robot.imagine([(state, intent), (state, skill)])
+                if without.can[skill] < threshold <= restored.can[intent]:
+                    return skill
+        return None
 
     def name(self, option: int) -> str:
         return "done" if option == DONE else self._robot.skills[option].name

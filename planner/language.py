@@ -15,7 +15,7 @@ DONE, ASK = -1, -2
 _FORBID = -3
 _MARGIN = math.log(100)  # Options this far behind the likeliest change no decision, and are not scored.
 _MOST_PROHIBITIONS = 4
-_FORBIDDEN_SHARE = 0.2  # "Leave the locks alone" spreads over several skills, and rules out each.
+_FORBIDDEN_SHARE = 1 / 3  # "Leave the locks alone" spreads over several skills, and rules out each.
 
 
 class Scorer(Protocol):
@@ -58,11 +58,16 @@ class Reading:
         self.skills, self.spec = skills, prompt.spec
         self._scorer, self._prompt = scorer, prompt
         # On one line, a request cannot pose as another turn of the dialogue.
-        self._request, scene = (scorer.as_plain_text(" ".join(text.split())) for text in (request, scene))
-        self._opening = prompt.opening(self._request, scene)
+        request, scene = (scorer.as_plain_text(" ".join(text.split())) for text in (request, scene))
+        self._opening = prompt.opening(request, scene)
         self._texts = [text for skill in skills for text in skill.texts]
-        self._wordings = [*map(prompt.step, self._texts), self.spec.done, self.spec.ask, self.spec.forbid]
+        self._wordings = [*map(prompt.step, self._texts), self.spec.done, self.spec.ask]
         self._meanings = [*(index for index, skill in enumerate(skills) for _ in skill.texts), DONE, ASK, _FORBID]
+        # The model also starts a prohibition in order to refuse ("do not water the plants"). So unless the request
+        # has one, that is no option, and counts as leaving the skills.
+        self._suspected = prompt.suggests_prohibition(request)
+        if self._suspected is not False:
+            self._wordings.append(self.spec.forbid)
         self._positions: dict[History, _Position] = {}
 
     def say(self, history: History) -> Say:
@@ -76,7 +81,7 @@ class Reading:
     def forbidden(self, plan: History) -> frozenset[int]:
         """The skills that the request rules out, read along with the steps of `plan`."""
         position = self._position(plan)
-        if not position.forbidden and self._prompt.suggests_prohibition(self._request):
+        if not position.forbidden and self._suspected:
             position = self._read_on(*self._read_prohibition(position))
         return position.forbidden
 

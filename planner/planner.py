@@ -23,7 +23,7 @@ class Planner:
         scorer.keep(self._prompt.prefix)
 
     def task(self, robot: Robot, request: str, permitted: Sequence[str] = ()) -> Task:
-        """`permitted` names skills marked `enabling: ask` that may be enabling steps. Nothing happens until it is run."""
+        """`permitted` names skills marked `enabling: ask` that may be enabling steps."""
         check_request(request)
         if [skill.name for skill in robot.skills] != self._skills:
             raise AffordantError("the robot's skills are not those that the planner was made for")

@@ -24,7 +24,8 @@ class Prompt:
         self._selector = self._probe = None
         if spec.pool:
             encoder = TextEncoder(spec.embedder)
-            self._probe = ProhibitionProbe(encoder, spec.examples + spec.pool)
+            if any(example.forbids for example in spec.pool):
+                self._probe = ProhibitionProbe(encoder, spec.examples + spec.pool)
             self._selector = SemanticSimilarityExampleSelector.from_examples(
                 [{"request": example.request, "text": self._example(example)} for example in spec.pool],
                 encoder,
@@ -39,8 +40,9 @@ class Prompt:
         retrieved = "".join(example["text"] for example in reversed(nearest))
         return self.prefix + retrieved + self._request.format(request=request, scene=scene)
 
-    def suggests_prohibition(self, request: str) -> bool:
-        return self._probe is not None and self._probe.score(request) > self.spec.forbid_above
+    def suggests_prohibition(self, request: str) -> bool | None:
+        """None if there are no examples to learn that from."""
+        return self._probe.score(request) > self.spec.forbid_above if self._probe else None
 
     def step(self, text: str, failed: bool = False) -> str:
         return (self._failed_step if failed else self._step).format(skill=text)

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from ..core.errors import AffordantError
 from .decision import Decider, Settings
 from .events import Decided, Event, Observed, Planned, Result, Started, Stopped, TaskEnded
@@ -14,14 +16,13 @@ from .triage import MOST_INTENTS, triage
 
 
 class Task:
-    _view: View
-
     def __init__(
         self, robot: Robot, read: Callable[[str], Reading], permitted: Collection[int], settings: Settings
     ) -> None:
         self._robot, self._read, self._permitted, self._settings = robot, read, permitted, settings
         self._cancelled = threading.Event()
-        self._start: Affordances | None = None
+        self._view = View(Affordances(np.zeros(len(robot.skills)), np.zeros(len(robot.skills))), "", ready=False)
+        self._held_at_start: set[int] = set()
         self._intents: list[int] = []
         self._history: History = ()
         self._tried: list[int] = []
@@ -35,7 +36,7 @@ class Task:
         """Runs the task as it is iterated. The last event is its one `Result`."""
         try:
             yield from self._run()
-            result = Result("done", "Done." if self._tried else "Nothing needed to move.")
+            result = Result("done", "Everything asked for holds." if self._tried else "Nothing needed to move.")
         except TaskEnded as ending:
             result = ending.result
         except AffordantError as error:
@@ -46,13 +47,20 @@ class Task:
         yield replace(result, steps=steps, side_effects=self._side_effects())
 
     def _run(self) -> Iterator[Event]:
-        self._start = self._observe()
+        self._observe()
+        self._held_at_start = self._held()
         yield Observed(self._view.scene)
         reading = self._read(self._view.scene)
-        self._decider = decider = Decider(self._robot, self._settings, triage(reading), self._permitted)
-        self._intents = rehearse(self._robot, reading, decider, self._start)
+        draft = triage(reading)
+        self._decider = decider = Decider(self._robot, self._settings, reading.forbidden(draft), self._permitted)
+        if any(step.skill not in self._held_at_start for step in draft):
+            yield from self._get_ready()  # Affordances say little about an arm that was stopped halfway.
+        self._intents = rehearse(self._robot, reading, decider, self._view.affordances)
         yield Planned(tuple(map(decider.name, self._intents)))
+        yield from self._follow(reading)
 
+    def _follow(self, reading: Reading) -> Iterator[Event]:
+        decider = self._decider
         for _ in range(2 * MOST_INTENTS + self._settings.most_attempts):
             state = self._observe()
             # Failures change the prompt. They may reorder what was checked before any motion, but not add to it.
@@ -76,15 +84,12 @@ class Task:
         name, failures = self._decider.name, self._decider.failures
         while not self._view.affordances.holds(intent):
             if not self._view.ready:
-                yield from self._recover("the arm is not where a skill can start")
+                yield from self._get_ready()
                 continue
-            skill = (*self._decider.chain_to(intent, self._view.affordances).steps, intent)[0]
             if len(self._tried) >= self._settings.most_attempts:
                 raise TaskEnded("failed", f"I gave up on {name(intent)!r} after trying {len(self._tried)} skills.")
-            chance = self._view.affordances.can[intent]
-            yield Started(
-                name(skill), "" if skill == intent else f"enables {name(intent)!r}, whose can is {chance:.2f} now"
-            )
+            skill, reason = self._next_step(intent)
+            yield Started(name(skill), reason)
             self._check_cancelled()
             self._tried.append(skill)
             attempt = self._robot.execute(skill)
@@ -95,6 +100,21 @@ class Task:
                 yield from self._recover("a stalled arm would only stall again")
             self._observe()
         self._history += () if restoring else (Step(intent),)
+
+    def _next_step(self, intent: int) -> tuple[int, str]:
+        """The skill to run now, and why if it is not the intent itself."""
+        state, wish = self._view.affordances, self._decider.name(intent)
+        if steps := self._decider.chain_to(intent, state).steps:
+            return steps[0], f"enables {wish!r} (can {state.can[intent]:.2f})"
+        asked_away = {skill for each in self._intents for skill in self._robot.skills[each].undoes}
+        disturbed = self._held_at_start - self._held() - asked_away
+        if (skill := self._decider.put_back_first(intent, state, sorted(disturbed))) is not None:
+            return skill, f"back as it was, before {wish!r} blocks that"
+        return intent, ""
+
+    def _get_ready(self) -> Iterator[Event]:
+        if not self._view.ready:
+            yield from self._recover("it is not where a skill can start")
 
     def _recover(self, reason: str) -> Iterator[Event]:
         yield Started("", reason)
@@ -114,12 +134,10 @@ class Task:
         if self._cancelled.is_set():
             raise TaskEnded("cancelled", "")
 
+    def _held(self) -> set[int]:
+        return {skill for skill in range(len(self._robot.skills)) if self._view.affordances.holds(skill)}
+
     def _side_effects(self) -> tuple[str, ...]:
         """What holds now, did not at the start, and was not asked for."""
-        if self._start is None:
-            return ()
-        return tuple(
-            info.side_effect
-            for skill, info in enumerate(self._robot.skills)
-            if self._view.affordances.holds(skill) and not self._start.holds(skill) and skill not in self._intents
-        )
+        unasked = self._held() - self._held_at_start - set(self._intents)
+        return tuple(self._robot.skills[skill].side_effect for skill in sorted(unasked))

@@ -4,34 +4,29 @@ from .events import TaskEnded
 from .language import ASK, DONE, History, Reading, Say, Step, likeliest
 
 MOST_INTENTS = 16
-_ASK_SHARE = 0.5  # A question is asked when it is at least this likely, relative to the likeliest first step.
+_ASK_SHARE = 0.6  # A question is asked when it is at least this likely, relative to the likeliest step.
 
 
-def triage(reading: Reading) -> frozenset[int]:
-    """Reads the whole request as steps, and returns the skills that it forbids. Raises `TaskEnded` unless to act."""
+def triage(reading: Reading) -> History:
+    """The whole request as steps. Raises `TaskEnded` if it is to be declined or asked about."""
     plan: History = ()
-    while True:
-        say = understood(reading, plan)
-        wanted = likeliest(say)
-        if say.get(ASK, 0.0) >= _ASK_SHARE * say[wanted]:
-            options = sorted((option for option in say if option >= 0), key=lambda option: -say[option])
-            choices = tuple(reading.skills[option].name for option in options[:3])
-            raise TaskEnded("needs_answer", _question(choices), choices)
-        if wanted == DONE:
-            return reading.forbidden(plan)
+    while (wanted := likeliest(understood(reading, plan))) != DONE:
         plan += (Step(wanted),)
+    return plan
 
 
 def understood(reading: Reading, plan: History) -> Say:
-    """The next step's `say`, unless too much of the probability leaves the skills for something else."""
+    """The next step's `say`, unless too much of the probability goes to a question or leaves the skills."""
     if len(plan) > MOST_INTENTS:
         raise TaskEnded("declined", f"The request reads as more than {MOST_INTENTS} steps.")
     say = reading.say(plan)
     if (total := sum(say.values())) < reading.spec.decline_below:
         part = f"what follows {reading.skills[plan[-1].skill].name!r}" if plan else "that"
-        raise TaskEnded(
-            "declined", f"I have no skill for {part}: only {total:.0%} of the model's answer fits my skills."
-        )
+        raise TaskEnded("declined", f"I have no skill for {part}: only {total:.0%} of the model's answer fits mine.")
+    if ASK in say and say.pop(ASK) >= _ASK_SHARE * max(say.values(), default=0.0):
+        options = sorted(say.keys() - {DONE}, key=lambda option: -say[option])
+        choices = tuple(reading.skills[option].name for option in options[:3])
+        raise TaskEnded("needs_answer", _question(choices), choices)
     return say
 
 

@@ -3,7 +3,6 @@ format: 1
 preamble: |+
   A robot arm works at a table with one drawer, one window and one red cube (the block). It knows these commands:
   {skills}
-  An open window lets in fresh air, and also cold, rain and noise. With the cube in it, the drawer is closed before it is locked.
   Each request is translated into commands, with everything that was asked for and nothing more. Any other action or object is written out as it is.
 
 request: "Request: {request}\nCommands:"
@@ -12,7 +11,7 @@ failed_step: " {skill} (failed),"
 forbid: " do not"
 done: " done\n"
 ask: " ask which one\n"
-decline_below: 0.35
+decline_below: 0.33
 forbid_above: 0.45
 retrieved: 8
 
@@ -94,7 +93,7 @@ pool:
   - {request: Centre the block., steps: [put the cube in the middle]}
   - {request: Set the red cube at the center., steps: [put the cube in the middle]}
   - {request: Return the block to the middle of the table., steps: [put the cube in the middle]}
-  - {request: Lift the cube out of the drawer., steps: [take the cube out of the drawer]}
+  - {request: Lift the red cube up and out of the drawer., steps: [take the cube out of the drawer]}
   - {request: Grab the block that's in the drawer., steps: [take the cube out of the drawer]}
   - {request: Give me the cube., steps: [take the cube out of the drawer]}
   - {request: The cube is in the drawer and I want it., steps: [take the cube out of the drawer]}
@@ -172,6 +171,57 @@ pool:
   - {request: 'Put the block in the centre, open the drawer and lock the window.', steps: [put the cube in the middle, open the drawer, lock the window]}
   - {request: Close only the window., steps: [close the window]}
   - {request: 'Shut the drawer, but there''s no need to lock it.', steps: [close the drawer]}
+  - {request: Time to close the drawer., steps: [close the drawer]}
+  - {request: 'Drawer closed, please.', steps: [close the drawer]}
+  - {request: Go and close that drawer., steps: [close the drawer]}
+  - {request: 'Close up the drawer, thanks.', steps: [close the drawer]}
+  - {request: 'Drawer open, thanks.', steps: [open the drawer]}
+  - {request: 'Now open the drawer, please.', steps: [open the drawer]}
+  - {request: Go ahead and open the window., steps: [open the window]}
+  - {request: 'Window open, thank you.', steps: [open the window]}
+  - {request: Close that window., steps: [close the window]}
+  - {request: Slide the window closed., steps: [close the window]}
+  - {request: Get the block from the drawer for me., steps: [take the cube out of the drawer]}
+  - {request: 'Put the block beside the window, then shut the window.', steps: [put the cube by the window, close the window]}
+  - {request: Pack the cube into the drawer and lock it tight., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Leave the block in the drawer and lock it afterwards., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: 'Shut the window, then set the cube in the drawer and lock it.', steps: [close the window, put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: 'I''m done with the cube, so leave it in the drawer and lock it.', steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: 'The cube goes in the drawer, and the drawer gets locked.', steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Push that drawer closed., steps: [close the drawer]}
+  - {request: Nudge the drawer until it is shut., steps: [close the drawer]}
+  - {request: Pull on the drawer until it's open., steps: [open the drawer]}
+  - {request: Slide out the drawer., steps: [open the drawer]}
+  - {request: 'Would you mind opening the drawer? Thank you.', steps: [open the drawer]}
+  - {request: 'Hi robot, do you mind shutting the drawer?', steps: [close the drawer]}
+  - {request: Check the drawer is locked., steps: [lock the drawer]}
+  - {request: Confirm the window has been locked., steps: [lock the window]}
+  - {request: Check that the drawer's closed., steps: [close the drawer]}
+  - {request: Move the cube to the window., steps: [put the cube by the window]}
+  - {request: Bring the red cube over by the window., steps: [put the cube by the window]}
+  - {request: Put the cube alongside the window., steps: [put the cube by the window]}
+  - {request: Put the cube beside the drawer and shut the window., steps: [put the cube by the drawer, close the window]}
+  - {request: 'Put the cube close to the window, then unlock the drawer.', steps: [put the cube by the window, unlock the drawer]}
+  - {request: Move the red cube over to the drawer., steps: [put the cube by the drawer]}
+  - {request: Put the cube in the centre and close the drawer., steps: [put the cube in the middle, close the drawer]}
+  - {request: Open the window and move the cube to the center., steps: [open the window, put the cube in the middle]}
+  - {request: Hand me the block from the drawer., steps: [take the cube out of the drawer]}
+  - {request: Take the red cube out., steps: [take the cube out of the drawer]}
+  - {request: Remove the block from the drawer., steps: [take the cube out of the drawer]}
+  - {request: I want the drawer emptied., steps: [take the cube out of the drawer]}
+  - {request: Get the cube back out and open the window., steps: [take the cube out of the drawer, open the window]}
+  - {request: Open it all up., steps: [open the drawer, open the window]}
+  - {request: Close all that is open., steps: [close the drawer, close the window]}
+  - {request: Lock the place up., steps: [lock the drawer, lock the window]}
+  - {request: 'Close the window, close the drawer, and make sure both are locked.', steps: [close the window, close the drawer, lock the window, lock the drawer]}
+  - {request: 'Open the drawer, shut the window, and lock them.', steps: [open the drawer, close the window, lock the drawer, lock the window]}
+  - {request: 'Open the window, stow the cube, shut the drawer and lock both.', steps: [open the window, put the cube in the drawer, close the drawer, lock the window, lock the drawer]}
+  - {request: It's cold in here., steps: [close the window]}
+  - {request: I'm frozen., steps: [close the window]}
+  - {request: Rain is blowing in., steps: [close the window]}
+  - {request: The neighbours are so loud., steps: [close the window]}
+  - {request: It's so warm and airless., steps: [open the window]}
+  - {request: Cool the room down., steps: [open the window]}
   - {request: 'Shut the drawer, not the window.', steps: [close the drawer], forbids: [close the window]}
   - {request: 'Not the drawer, lock the window.', steps: [lock the window], forbids: [lock the drawer]}
   - {request: Open everything except the drawer., steps: [open the window], forbids: [open the drawer]}
@@ -204,6 +254,15 @@ pool:
   - {request: Store the cube in the drawer without locking it., steps: [put the cube in the drawer], forbids: [lock the drawer]}
   - {request: 'Open the window, and don''t lock it afterwards.', steps: [open the window], forbids: [lock the window]}
   - {request: Open the drawer and don't unlock the window., steps: [open the drawer], forbids: [unlock the window]}
+  - {request: Shut the window without using the buttons., steps: [close the window], forbids: [unlock the window, unlock the drawer]}
+  - {request: Pull the drawer out without releasing its lock., steps: [open the drawer], forbids: [unlock the drawer]}
+  - {request: 'Without unlocking anything, close both.', steps: [close the drawer, close the window], forbids: [unlock the drawer, unlock the window]}
+  - {request: 'Open the window, provided that you don''t have to unlock it.', steps: [open the window], forbids: [unlock the window]}
+  - {request: Only shut the drawer if it can be done with no unlocking., steps: [close the drawer], forbids: [unlock the drawer]}
+  - {request: Never open the drawer. Stow the cube., steps: [put the cube in the drawer], forbids: [open the drawer]}
+  - {request: Don't ever unlock the window. Now shut it., steps: [close the window], forbids: [unlock the window]}
+  - {request: You mustn't press any button. Fetch the block., steps: [take the cube out of the drawer], forbids: [unlock the drawer, unlock the window]}
+  - {request: Lock all but the drawer., steps: [lock the window], forbids: [lock the drawer]}
   - {request: 'Can you open this?', unclear: true}
   - {request: 'Lock it, please.', unclear: true}
   - {request: Go ahead and shut it., unclear: true}
@@ -260,26 +319,28 @@ pool:
   - {request: Put the purple cube in the drawer., steps: [put the purple cube in the drawer]}
   - {request: Tap on the window., steps: [tap on the window]}
   - {request: Scratch the window., steps: [scratch the window]}
-  - {request: Shut the window without using the buttons., steps: [close the window], forbids: [unlock the window, unlock the drawer]}
-  - {request: Pull the drawer out without releasing its lock., steps: [open the drawer], forbids: [unlock the drawer]}
-  - {request: 'Without unlocking anything, close both.', steps: [close the drawer, close the window], forbids: [unlock the drawer, unlock the window]}
-  - {request: 'Open the window, provided that you don''t have to unlock it.', steps: [open the window], forbids: [unlock the window]}
-  - {request: Only shut the drawer if it can be done with no unlocking., steps: [close the drawer], forbids: [unlock the drawer]}
-  - {request: Never open the drawer. Stow the cube., steps: [put the cube in the drawer], forbids: [open the drawer]}
-  - {request: Don't ever unlock the window. Now shut it., steps: [close the window], forbids: [unlock the window]}
-  - {request: You mustn't press any button. Fetch the block., steps: [take the cube out of the drawer], forbids: [unlock the drawer, unlock the window]}
-  - {request: Lock all but the drawer., steps: [lock the window], forbids: [lock the drawer]}
-  - {request: Close the drawer now., steps: [close the drawer]}
-  - {request: 'Drawer closed, please.', steps: [close the drawer]}
-  - {request: Go and close that drawer., steps: [close the drawer]}
-  - {request: 'Close up the drawer, thanks.', steps: [close the drawer]}
-  - {request: Open up the drawer., steps: [open the drawer]}
-  - {request: 'Now open the drawer, please.', steps: [open the drawer]}
-  - {request: Go ahead and open the window., steps: [open the window]}
-  - {request: 'Window open, thank you.', steps: [open the window]}
-  - {request: Close that window., steps: [close the window]}
-  - {request: Slide the window closed., steps: [close the window]}
-  - {request: Get the block from the drawer for me., steps: [take the cube out of the drawer]}
-  - {request: 'Put the block beside the window, then shut the window.', steps: [put the cube by the window, close the window]}
-  - {request: Pack the cube into the drawer and lock it tight., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
-  - {request: Leave the block in the drawer and lock it afterwards., steps: [put the cube in the drawer, close the drawer, lock the drawer]}
+  - {request: Open the toolbox., steps: [open the toolbox]}
+  - {request: Open the trunk., steps: [open the trunk]}
+  - {request: Open the envelope., steps: [open the envelope]}
+  - {request: Close the pantry., steps: [close the pantry]}
+  - {request: Close the valve., steps: [close the valve]}
+  - {request: Lock the office., steps: [lock the office]}
+  - {request: Unlock the tablet., steps: [unlock the tablet]}
+  - {request: Unlock the chest., steps: [unlock the chest]}
+  - {request: Put the letter in the drawer., steps: [put the letter in the drawer]}
+  - {request: Put the orange in the drawer and close it., steps: [put the orange in the drawer, close the drawer]}
+  - {request: Get my glasses from the drawer., steps: [take the glasses out of the drawer]}
+  - {request: Take the money out of the drawer., steps: [take the money out of the drawer]}
+  - {request: Move the plate to the middle., steps: [put the plate in the middle]}
+  - {request: Put the lamp by the window., steps: [put the lamp by the window]}
+  - {request: Put the cube in the sink., steps: [put the cube in the sink]}
+  - {request: Put the cube in my pocket., steps: [put the cube in the pocket]}
+  - {request: Put the cube behind the monitor., steps: [put the cube behind the monitor]}
+  - {request: Pile up the blocks., steps: [pile up the blocks]}
+  - {request: Squeeze the cube., steps: [squeeze the cube]}
+  - {request: Wash the window., steps: [wash the window]}
+  - {request: Label the drawer., steps: [label the drawer]}
+  - {request: Close the drawer and take out the rubbish., steps: [close the drawer, take out the rubbish]}
+  - {request: 'Open the window, then start the dishes.', steps: [open the window, start the dishes]}
+  - {request: Lock the window and dim the lights., steps: [lock the window, dim the lights]}
+  - {request: Unlock the window and the mailbox., steps: [unlock the window, unlock the mailbox]}

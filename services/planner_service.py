@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 import grpc
+from affordant.v1 import planner_pb2 as pb
+from affordant.v1.planner_pb2_grpc import PlannerServiceServicer
 
 from ..client import SkillClient
 from ..planner.events import Event, Result
 from ..planner.planner import Planner
 from ..planner.task import Task
-from ..v1 import planner_pb2 as pb
-from ..v1.planner_pb2_grpc import PlannerServiceServicer
 from .remote_robot import RemoteRobot
 from .roster import Roster
 from .status import errors_as_status

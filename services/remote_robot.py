@@ -4,10 +4,10 @@ import threading
 from collections.abc import Sequence
 
 import numpy as np
+from affordant.v1 import skills_pb2 as pb
 
 from ..client import SkillClient
 from ..planner.robot import Affordances, Attempt, SkillInfo, View
-from ..v1 import skills_pb2 as pb
 
 
 class RemoteRobot:

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 import grpc
 import numpy as np
 import torch
+from affordant.v1 import skills_pb2 as pb
 
 from ..client.tensors import decode_channels, decode_observation, encode
 from ..core.errors import AffordantError
 from ..core.features import ACTION, Channels, Observation
-from ..v1 import skills_pb2 as pb
 from .status import Refusal
 
 REPORT_SECONDS = 30

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from typing import Any
 
 import grpc
+from affordant.v1.planner_pb2_grpc import add_PlannerServiceServicer_to_server
+from affordant.v1.skills_pb2_grpc import add_SkillServiceServicer_to_server
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
@@ -17,8 +19,6 @@ from ..client.connection import OPTIONS
 from ..core.errors import AffordantError
 from ..planner.planner import Planner
 from ..skills.library import Library
-from ..v1.planner_pb2_grpc import add_PlannerServiceServicer_to_server
-from ..v1.skills_pb2_grpc import add_SkillServiceServicer_to_server
 from .planner_service import PlannerService
 from .roster import MOST_ROBOTS
 from .skill_service import SkillService

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import grpc
 import numpy as np
+from affordant.v1 import skills_pb2 as pb
+from affordant.v1.skills_pb2_grpc import SkillServiceServicer
 
 from ..client.tensors import encode_channels
 from ..core.errors import AffordantError
 from ..core.features import Observation, stack
 from ..skills.library import Library
-from ..v1 import skills_pb2 as pb
-from ..v1.skills_pb2_grpc import SkillServiceServicer
 from .robot_link import RobotLink
 from .roster import Roster
 from .status import Refusal, errors_as_status

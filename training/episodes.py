@@ -16,6 +16,7 @@ from ..worlds.tabletop.teacher import teach
 from .tabletop_spec import motion
 
 _CHAIN_LENGTH = 6
+_SETTLING_STEPS = 2  # Without them, nothing would show a policy how to come to rest.
 
 Performer = Callable[[Goal, Observation, Actuator, torch.Generator, int], Ending]
 """Tries for a goal from an observation, within a number of steps."""
@@ -86,11 +87,22 @@ def _choose_goal(scene: Scene, random: np.random.Generator, impossible_weight: f
 
 
 def noisy_teacher(goal: Goal, observation: Observation, act: Actuator, random: torch.Generator, limit: int) -> Ending:
-    """Noise pushes the arm off the teacher's path, so that demonstrations show the way back (DART, Laskey et al. 2017)."""
+    """Noise pushes the arm off the teacher's path, so that demonstrations also show the way back."""
     scale = 0.3 * torch.rand(1, generator=random)
+    finished_for = 0
     for step in range(limit):
-        if goal.finished(observation):
+        finished_for = finished_for + 1 if goal.finished(observation) else 0
+        if finished_for > _SETTLING_STEPS:
             return Ending(True, step)
         action = teach(goal, observation)
         (observation,) = act(action + (scale * torch.randn(1, len(action), generator=random)).numpy())
     return Ending(False, limit)
+
+
+def random_starts(seed: int, count: int) -> list[Observation]:
+    """Scenes that no skill has tidied. Many lie near the edge of a goal, where a detector needs examples most."""
+    world, starts = _world(), []
+    for each in np.random.default_rng([seed, 2]).integers(2**40, 2**41, size=count):
+        world.scatter(int(each))
+        starts.append(world.observe())
+    return starts

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from rich.progress import Progress
 
-from ..core.features import Observation
+from ..core.features import Observation, stack
 from ..skills.checkpoints import load_policy, save_policy
 from ..skills.featurizer import Featurizer
 from ..skills.library import Library, check_replaceable
@@ -21,7 +21,7 @@ from ..worlds.tabletop.scene import CHANNELS, Poses, Scene
 from ..worlds.tabletop.teacher import teach
 from . import tabletop_spec as spec
 from .critics import Rollout, train_critic, train_detectors, train_effects
-from .episodes import Episode, explore, noisy_teacher
+from .episodes import explore, noisy_teacher, random_starts
 from .imitation import Demonstration, train_policy
 from .loop import Schedule
 from .workers import advance, start_workers
@@ -33,10 +33,10 @@ _featurize = Featurizer(spec.VALUE_FEATURES, CHANNELS)
 
 @dataclass(frozen=True)
 class Budget:
-    demonstration_chains: int = 700
-    policy: Schedule = Schedule(steps=7_000)  # noqa: RUF009
+    demonstration_chains: int = 750
+    policy: Schedule = Schedule(steps=9_000)  # noqa: RUF009
     rollout_chains: int = 700
-    detector: Schedule = Schedule(steps=20_000, batch_size=512, learning_rate=4e-3)  # noqa: RUF009
+    detector: Schedule = Schedule(steps=30_000, batch_size=512, learning_rate=4e-3)  # noqa: RUF009
     critic: Schedule = Schedule(steps=1_500, weight_decay=1.0)  # noqa: RUF009
     effects: Schedule = Schedule(steps=6_000, weight_decay=0.05, learning_rate=4e-3)  # noqa: RUF009
 
@@ -67,7 +67,7 @@ def rebuild(folder: Path, budget: Budget, seed: int, progress: Progress) -> None
 def _demonstrate(seed: int) -> list[tuple[str, Demonstration]]:
     """The noisy action ran; the clean one is the label."""
     demonstrations = []
-    for episode in explore(noisy_teacher, seed, impossible_weight=0.15, interruption_rate=0.2):
+    for episode in explore(noisy_teacher, seed, impossible_weight=0.2, interruption_rate=0.25):
         if episode.succeeded:
             actions = np.stack([teach(episode.goal, observation) for observation in episode.observations])
             shown = Demonstration(spec.inputs(episode.goal)(episode.stacked), actions)
@@ -93,23 +93,21 @@ def _roll_out(scratch: Path, seed: int) -> Experience:
         return _skill(scratch, goal).run(start, act, goal.finished, random, limit)  # There is no detector yet.
 
     episodes = explore(perform, seed, impossible_weight=0.6, interruption_rate=0.1)
-    features = [_featurize(episode.stacked) for episode in episodes]
     rollouts = [
-        Rollout(GOALS.index(episode.goal), steps, episode.succeeded)
-        for episode, steps in zip(episodes, features, strict=True)
+        Rollout(GOALS.index(episode.goal), _featurize(episode.stacked), episode.succeeded)
+        for episode in episodes
         if episode.goal != RECOVER and not episode.interrupted
     ]
+    seen = [observation for episode in episodes for observation in episode.observations] + random_starts(seed, 40)
     advance()
-    return Experience(np.concatenate(features), _detector_labels(episodes), rollouts)
+    return Experience(_featurize(stack(seen)), np.array([_detector_labels(each) for each in seen]), rollouts)
 
 
-def _detector_labels(episodes: Sequence[Episode]) -> np.ndarray:
-    def labels(observation: Observation) -> list[bool]:
-        scene = Scene.of(observation)
-        achieved = [getattr(scene, goal.fact) == goal.value for goal in GOALS]
-        return [*achieved, RECOVER.holds(observation), Poses.of(observation).clear]
-
-    return np.array([labels(observation) for episode in episodes for observation in episode.observations])
+def _detector_labels(observation: Observation) -> list[bool]:
+    scene = Scene.of(observation)
+    achieved = [getattr(scene, goal.fact) == goal.value for goal in GOALS]
+    # With a margin, so that a detector that is a little off still ends a skill only when the arm is clear.
+    return [*achieved, RECOVER.holds(observation), Poses.of(observation).clear(by=0.006)]
 
 
 def _assemble(

@@ -59,6 +59,7 @@ def motion(goal: Goal) -> Motion:
             _towards(cube_target(goal), _CUBE),
             _CUBE_YAW,
             Term(of=["cube.yaw"], minus=["gripper.yaw"], period=pi / 2),
+            _towards(HOME, _GRIPPER) if goal == RECOVER else Term(offset=[0] * 6),
             Term(offset=[goal == RECOVER]),
         ]
     elif goal.fact in HANDLES:
@@ -106,7 +107,7 @@ def manifest(undone: list[list[int]]) -> Manifest:
             texts=[goal.text, *_OTHER_TEXTS.get(goal.text, ())],
             value=index,
             enabling="auto",
-            side_effect=f"{goal.fact.removesuffix('_lock')} left {'in the middle' if goal.value == 'middle' else goal.value}",
+            side_effect=_side_effect(goal),
             undoes=[GOALS[other].text for other in undone[index]],
         )
         for index, goal in enumerate(GOALS)
@@ -115,3 +116,7 @@ def manifest(undone: list[list[int]]) -> Manifest:
     return Manifest(
         name="tabletop", channels=channels, value_features=VALUE_FEATURES, skills=skills, recovery=motion(RECOVER)
     )
+
+
+def _side_effect(goal: Goal) -> str:
+    return f"{goal.fact.removesuffix('_lock')} left {'in the middle' if goal.value == 'middle' else goal.value}"

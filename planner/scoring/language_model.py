@@ -1,11 +1,13 @@
 """A causal language model from the Hugging Face Hub or a folder, in float32."""
 
 import inspect
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
+from safetensors import safe_open
 from torch import Tensor
 from transformers.utils.hub import cached_file
 
@@ -20,24 +22,24 @@ class LanguageModel:
         place = choose_device(device)
         self.name = name
         try:
-            config_file = cached_file(name, "config.json")
+            folder = Path(str(cached_file(name, "config.json"))).parent
             self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-            self.network, report = _load_network(name, "auto" if device == "auto" and place.type == "cuda" else place)
             self.tokens = Tokens(self.tokenizer)
+            if packing_helps(place):
+                self.network = _load_packed(name, folder)
+            else:  # accelerate spreads a model that is too large for one GPU.
+                spread = device == "auto" and place.type == "cuda"
+                self.network = _load(name, dtype=torch.float32, device_map="auto" if spread else place)
         except Exception as error:  # The Hub's client and transformers raise many unrelated types.
             raise AffordantError(f"cannot load the language model {name!r}: {one_line(error)}") from error
-        if missing := sorted(report["missing_keys"]):
-            raise AffordantError(f"cannot load the language model {name!r}: it lacks the weight {missing[0]}")
 
         self.device: torch.device = self.network.device
         self.config = self.network.config.get_text_config(decoder=True)
         self.context_length: int = getattr(self.config, "max_position_embeddings", None) or 2048
         self.arguments = set(inspect.signature(self.network.forward).parameters)
-        files = sorted(path for path in Path(str(config_file)).parent.iterdir() if path.is_file())
+        files = sorted(path for path in folder.iterdir() if path.is_file())
         self.fingerprint = repr([(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files])
         """Changes whenever the model's files do."""
-        if packing_helps(self.device):
-            pack_linear_layers(self.network)
 
     def check_fits(self, token_count: int) -> None:
         if token_count > self.context_length:
@@ -59,12 +61,36 @@ class LanguageModel:
         return output.logits[0, -last:].float().log_softmax(-1)
 
 
-def _load_network(name: str, placement: str | torch.device) -> Any:
-    return transformers.AutoModelForCausalLM.from_pretrained(
-        name,
-        dtype=torch.float32,
-        device_map=placement,
-        use_safetensors=True,
-        trust_remote_code=False,
-        output_loading_info=True,
+def _load(name: str, **settings: Any) -> Any:
+    loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
+        name, use_safetensors=True, trust_remote_code=False, output_loading_info=True, **settings
     )
+    network, report = loaded
+    if report["missing_keys"]:  # transformers would carry on with random weights in their place.
+        raise AffordantError(f"it lacks the weight {min(report['missing_keys'])}")
+    return network
+
+
+def _load_packed(name: str, folder: Path) -> Any:
+    """Widens to float32 layer by layer. Doing it all on loading would need half as much memory again."""
+    network = _load(name, dtype="auto", disable_mmap=True)
+    if network.dtype != torch.float32 and _lost_precision(network, folder):
+        del network
+        network = _load(name, dtype=torch.float32)
+    pack_linear_layers(network)
+    network.float()
+    with suppress(AttributeError), torch.no_grad():
+        network(input_ids=torch.zeros(1, 2, dtype=torch.long))
+        return network
+    del network  # This architecture reaches into its linear layers for their weights.
+    return _load(name, dtype=torch.float32)
+
+
+def _lost_precision(network: Any, folder: Path) -> bool:
+    """Whether loading in half precision rounded a stored weight, or a constant that the model computes."""
+    stored = set()
+    for path in folder.glob("*.safetensors"):
+        with safe_open(path, "pt") as file:
+            stored |= {file.get_slice(key).get_dtype() for key in file.keys()}  # noqa: SIM118
+    own = "BF16" if network.dtype == torch.bfloat16 else "F16"
+    return stored != {own} or any(buffer.dtype == network.dtype for buffer in network.buffers())

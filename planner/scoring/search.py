@@ -28,7 +28,7 @@ def search(tree: TokenTree, log_weights: np.ndarray, margin: float, expand: Expa
     while True:
         cutoff = max((score + log_weights[option] for option, score in found.items()), default=-math.inf) - margin
         frontier = {node for node in frontier if tree.children[node] and scores[node] + ceilings[node] >= cutoff}
-        nodes = _most_promising(tree, {node: scores[node] for node in frontier}, ceilings, cutoff, size)
+        nodes = _most_promising(tree, {node: scores[node] for node in frontier}, ceilings, cutoff, margin, size)
         if not nodes:
             return {option: score for option, score in found.items() if score + log_weights[option] >= cutoff}
         edges = expand(nodes)
@@ -40,19 +40,20 @@ def search(tree: TokenTree, log_weights: np.ndarray, margin: float, expand: Expa
 
 
 def _most_promising(
-    tree: TokenTree, frontier: dict[int, float], ceilings: np.ndarray, cutoff: float, size: int
+    tree: TokenTree, frontier: dict[int, float], ceilings: np.ndarray, cutoff: float, margin: float, size: int
 ) -> list[int]:
-    """Frontier nodes and their descendants, guessing that unscored siblings are equally likely."""
-    heap = [(-score - ceilings[node], node) for node, score in frontier.items()]
+    """Frontier nodes and their descendants, guessing that the options below a node are equally likely."""
+    heap = [(-score - ceilings[node], node) for node, score in frontier.items() if ceilings[node] > -math.inf]
     heapq.heapify(heap)
+    if not heap:
+        return []
+    costliest = math.log(size) - max(cutoff, -heap[0][0] - margin)
     chosen = []
-    while heap and len(chosen) < size:
+    while heap and len(chosen) < size and heap[0][0] <= costliest:
         cost, node = heapq.heappop(heap)
-        if cost == math.inf or -cost < cutoff - math.log(size):
-            break
         chosen.append(node)
-        branching = math.log(len(tree.children[node]))
         for child in tree.children[node].values():
-            if tree.children[child]:
-                heapq.heappush(heap, (cost + ceilings[node] + branching - ceilings[child], child))
+            if tree.children[child] and ceilings[child] > -math.inf:
+                guess = math.log(tree.option_counts[child] / tree.option_counts[node])
+                heapq.heappush(heap, (cost - guess + ceilings[node] - ceilings[child], child))
     return chosen

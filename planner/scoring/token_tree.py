@@ -14,6 +14,7 @@ class TokenTree:
         """Each option has a path. Every path continues the context, and so does `given`, the rest of the prompt."""
         self.tokens, self.parents, self.depths = [-1], [-1], [0]
         self.children: list[dict[int, int]] = [{}]
+        self.option_counts = [len(paths)]
         self.options_at: dict[int, list[int]] = {}
         self.ends = np.array([self._insert(path) for path in paths], dtype=int)
         for option, end in enumerate(self.ends.tolist()):
@@ -57,5 +58,7 @@ class TokenTree:
                 self.parents.append(node)
                 self.depths.append(self.depths[node] + 1)
                 self.children.append({})
+                self.option_counts.append(0)
             node = self.children[node][token]
+            self.option_counts[node] += 1
         return node

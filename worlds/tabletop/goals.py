@@ -21,7 +21,7 @@ class Goal:
         return Scene.of(observation).meets({self.fact: self.value})
 
     def finished(self, observation: Observation) -> bool:
-        return Poses.of(observation).clear and self.holds(observation)
+        return Poses.of(observation).clear() and self.holds(observation)
 
     def succeeded(self, before: Observation, after: Observation) -> bool:
         """Finished, with every other fact as it was. Recovery may have had to set the cube down."""

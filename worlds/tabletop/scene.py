@@ -63,11 +63,10 @@ class Poses:
     def holding(self) -> bool:
         return near(self.gripper, self.cube, 0.03) and self.closure > 0.45
 
-    @property
-    def clear(self) -> bool:
+    def clear(self, by: float = 0.0) -> bool:
         """Whether the arm is empty and above everything, so that any skill may start."""
-        at_window_handle = self.gripper[1] > 0.21 and self.gripper[2] < 0.285
-        return bool(self.gripper[2] > 0.185 and not at_window_handle and not self.holding)
+        obstacle_height = 0.285 if self.gripper[1] > 0.21 - by else 0.185  # The window's handle is the tallest.
+        return bool(self.gripper[2] > obstacle_height + by and not self.holding)
 
     @property
     def cube_in_drawer(self) -> bool:

@@ -1,0 +1,338 @@
+format: 1
+name: tabletop
+channels:
+  observation.state: [gripper.x, gripper.y, gripper.z, gripper.yaw, gripper.closure, gripper.contact]
+  observation.environment_state: [cube.x, cube.y, cube.z, cube.yaw, drawer.x, drawer.y, drawer.z, window.x, window.y, window.z,
+    drawer.locked, window.locked]
+  action: [move.x, move.y, move.z, turn, grip]
+value_features:
+- of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+- of: [gripper.yaw]
+  offset: [-1.1780972450961724]
+  period: 3.141592653589793
+- of: [cube.x, cube.y, cube.z]
+  minus: [gripper.x, gripper.y, gripper.z]
+  squash: 0.02
+- of: [drawer.y, window.x, drawer.locked, window.locked]
+- of: [cube.y]
+  minus: [drawer.y]
+- of: [cube.yaw]
+  offset: [0.35]
+  period: 1.5707963267948966
+- minus: [gripper.x, gripper.y, gripper.z]
+  offset: [0.42, 0.0, 0.28]
+  squash: 0.04
+- minus: [cube.x, cube.y, cube.z]
+  offset: [0.35, 0.05, 0.02]
+  squash: 0.04
+- minus: [cube.x, cube.y, cube.z]
+  offset: [0.4, 0.15, 0.02]
+  squash: 0.04
+- minus: [cube.x, cube.y, cube.z]
+  offset: [0.4, -0.05, 0.02]
+  squash: 0.04
+skills:
+- policy: fixtures
+  step_limit: 100
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [drawer.x, drawer.y, drawer.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [drawer.x, drawer.y, drawer.z]
+      offset: [0.33, -0.08, 0.08]
+      squash: 0.02
+    - offset: [0.0, 1.0, 0.0]
+  texts: [open the drawer, pull the drawer out]
+  value: 0
+  enabling: auto
+  side_effect: drawer left open
+  undoes: [close the drawer]
+- policy: fixtures
+  step_limit: 100
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [drawer.x, drawer.y, drawer.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [drawer.x, drawer.y, drawer.z]
+      offset: [0.33, -0.24, 0.08]
+      squash: 0.02
+    - offset: [0.0, 1.0, 0.0]
+  texts: [close the drawer, shut the drawer]
+  value: 1
+  enabling: auto
+  side_effect: drawer left closed
+  undoes: [open the drawer]
+- policy: fixtures
+  step_limit: 60
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - minus: [gripper.x, gripper.y, gripper.z]
+      offset: [0.58, -0.05, 0.125]
+      squash: 0.02
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - minus: [drawer.locked]
+      offset: [1.0]
+    - offset: [0.0, 0.0]
+  texts: [lock the drawer]
+  value: 2
+  enabling: auto
+  side_effect: drawer left locked
+  undoes: [unlock the drawer]
+- policy: fixtures
+  step_limit: 60
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - minus: [gripper.x, gripper.y, gripper.z]
+      offset: [0.58, -0.05, 0.125]
+      squash: 0.02
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - of: [drawer.locked]
+    - offset: [0.0, 0.0]
+  texts: [unlock the drawer]
+  value: 3
+  enabling: auto
+  side_effect: drawer left unlocked
+  undoes: [lock the drawer]
+- policy: fixtures
+  step_limit: 100
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [window.x, window.y, window.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [window.x, window.y, window.z]
+      offset: [0.486, 0.225, 0.237]
+      squash: 0.02
+    - offset: [0.0, 0.0, 1.0]
+  texts: [open the window]
+  value: 4
+  enabling: auto
+  side_effect: window left open
+  undoes: [close the window]
+- policy: fixtures
+  step_limit: 100
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [window.x, window.y, window.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [window.x, window.y, window.z]
+      offset: [0.286, 0.225, 0.237]
+      squash: 0.02
+    - offset: [0.0, 0.0, 1.0]
+  texts: [close the window, shut the window]
+  value: 5
+  enabling: auto
+  side_effect: window left closed
+  undoes: [open the window]
+- policy: fixtures
+  step_limit: 60
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - minus: [gripper.x, gripper.y, gripper.z]
+      offset: [0.58, 0.05, 0.125]
+      squash: 0.02
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - minus: [window.locked]
+      offset: [1.0]
+    - offset: [0.0, 0.0]
+  texts: [lock the window]
+  value: 6
+  enabling: auto
+  side_effect: window left locked
+  undoes: [unlock the window]
+- policy: fixtures
+  step_limit: 60
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - minus: [gripper.x, gripper.y, gripper.z]
+      offset: [0.58, 0.05, 0.125]
+      squash: 0.02
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - of: [window.locked]
+    - offset: [0.0, 0.0]
+  texts: [unlock the window]
+  value: 7
+  enabling: auto
+  side_effect: window left unlocked
+  undoes: [lock the window]
+- policy: cube
+  step_limit: 160
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [cube.x, cube.y, cube.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [cube.x, cube.y, cube.z]
+      offset: [0.33, -0.24, 0.066]
+      squash: 0.02
+    - of: [cube.yaw]
+      offset: [0.35]
+      period: 1.5707963267948966
+    - of: [cube.yaw]
+      minus: [gripper.yaw]
+      period: 1.5707963267948966
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - offset: [0.0]
+  texts: [put the cube in the drawer]
+  value: 8
+  enabling: auto
+  side_effect: cube left in the drawer
+  undoes: [put the cube in the middle, put the cube by the window, put the cube by the drawer]
+- policy: cube
+  step_limit: 160
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [cube.x, cube.y, cube.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [cube.x, cube.y, cube.z]
+      offset: [0.35, 0.05, 0.02]
+      squash: 0.02
+    - of: [cube.yaw]
+      offset: [0.35]
+      period: 1.5707963267948966
+    - of: [cube.yaw]
+      minus: [gripper.yaw]
+      period: 1.5707963267948966
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - offset: [0.0]
+  texts: [put the cube in the middle, take the cube out of the drawer, move the cube to the middle]
+  value: 9
+  enabling: auto
+  side_effect: cube left in the middle
+  undoes: [put the cube in the drawer, put the cube by the window, put the cube by the drawer]
+- policy: cube
+  step_limit: 160
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [cube.x, cube.y, cube.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [cube.x, cube.y, cube.z]
+      offset: [0.4, 0.15, 0.02]
+      squash: 0.02
+    - of: [cube.yaw]
+      offset: [0.35]
+      period: 1.5707963267948966
+    - of: [cube.yaw]
+      minus: [gripper.yaw]
+      period: 1.5707963267948966
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - offset: [0.0]
+  texts: [put the cube by the window, put the cube next to the window, put the cube near the window]
+  value: 10
+  enabling: auto
+  side_effect: cube left by the window
+  undoes: [put the cube in the drawer, put the cube in the middle, put the cube by the drawer]
+- policy: cube
+  step_limit: 160
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [cube.x, cube.y, cube.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [cube.x, cube.y, cube.z]
+      offset: [0.4, -0.05, 0.02]
+      squash: 0.02
+    - of: [cube.yaw]
+      offset: [0.35]
+      period: 1.5707963267948966
+    - of: [cube.yaw]
+      minus: [gripper.yaw]
+      period: 1.5707963267948966
+    - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+    - offset: [0.0]
+  texts: [put the cube by the drawer, put the cube next to the drawer, put the cube near the drawer]
+  value: 11
+  enabling: auto
+  side_effect: cube left by the drawer
+  undoes: [put the cube in the drawer, put the cube in the middle, put the cube by the window]
+recovery:
+  policy: cube
+  step_limit: 160
+  features:
+    observation.state:
+    - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
+    - of: [gripper.yaw]
+      offset: [-1.1780972450961724]
+      period: 3.141592653589793
+    observation.environment_state:
+    - of: [cube.x, cube.y, cube.z]
+      minus: [gripper.x, gripper.y, gripper.z]
+      squash: 0.02
+    - minus: [cube.x, cube.y, cube.z]
+      offset: [0.35, 0.05, 0.02]
+      squash: 0.02
+    - of: [cube.yaw]
+      offset: [0.35]
+      period: 1.5707963267948966
+    - of: [cube.yaw]
+      minus: [gripper.yaw]
+      period: 1.5707963267948966
+    - minus: [gripper.x, gripper.y, gripper.z]
+      offset: [0.42, 0.0, 0.28]
+      squash: 0.02
+    - offset: [1.0]

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+from affordant.client.tensors import decode, encode
+from affordant.core.errors import AffordantError
+from affordant.v1 import skills_pb2 as pb
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+
+@given(arrays(st.sampled_from(["<f4", ">f4", "<f8", "u1", ">i4", "<i8"]), array_shapes(min_dims=0, min_side=0)))
+def test_arrays_survive_the_wire(array):
+    sent = array.T
+    received = decode(pb.Tensor.FromString(encode("x", sent).SerializeToString()))
+    assert (received.shape, received.dtype.name) == (sent.shape, sent.dtype.name)
+    np.testing.assert_array_equal(received, sent)
+
+
+@pytest.mark.parametrize(
+    ("tensor", "cause"),
+    [
+        (pb.Tensor(dtype="object", shape=[1], data=bytes(8)), "unknown dtype"),
+        (pb.Tensor(dtype="float32", shape=[2**31, 2**31], data=bytes(8)), "8 bytes"),
+    ],
+)
+def test_malformed_tensors_are_refused(tensor, cause):
+    with pytest.raises(AffordantError, match=cause):
+        decode(tensor)

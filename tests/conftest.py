@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+from affordant.planner import LocalScorer
+from affordant.skills.library import Library
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_prompt_cache(tmp_path_factory):
+    """Models stay in the user's cache; prompts written by tests do not."""
+    from huggingface_hub.constants import HF_HOME
+
+    os.environ.update(HF_HOME=HF_HOME, XDG_CACHE_HOME=str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    return "HuggingFaceTB/SmolLM2-360M-Instruct"
+
+
+@pytest.fixture(scope="session")
+def scorer(small_model):
+    return LocalScorer(small_model)
+
+
+@pytest.fixture(scope="session")
+def library():
+    return Library.load()
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def outside_data(root):
+    folder = root.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("outside data is absent")
+    return folder

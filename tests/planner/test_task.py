@@ -1,0 +1,236 @@
+"""The decision rules, on a robot and a model whose answers each test dictates."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from affordant.core.errors import AffordantError
+from affordant.planner.decision import Settings
+from affordant.planner.events import Decided, Result, Started
+from affordant.planner.planner import Planner
+from affordant.planner.prompt_file import load_prompt
+from affordant.planner.robot import Affordances, Attempt, SkillInfo, View
+from affordant.worlds.tabletop.goals import GOALS
+from affordant.worlds.tabletop.scene import CHOICES, Scene
+from hypothesis import given
+from hypothesis import strategies as st
+
+NAMES = [goal.text for goal in GOALS]
+OPEN, CLOSE, LOCK, UNLOCK, OPEN_WINDOW, CLOSE_WINDOW, _, _, STOW, MIDDLE, *_ = NAMES
+PROMPT = load_prompt("tabletop").model_copy(update={"pool": []})
+
+
+class ScriptedModel:
+    """Each item is what comes next: a text, or several with their probabilities. Then comes "done"."""
+
+    def __init__(self, script):
+        self.script, self.prompts = script, []
+
+    def shortlist(self, prompt, options, margin):
+        self.prompts.append(prompt)
+        answer = prompt.rsplit("Commands:", 1)[1]
+        position = answer.count(",") - answer.count("(failed)")
+        item = self.script[position] if position < len(self.script) else "done"
+        wanted = item if isinstance(item, dict) else {item: 0.9}
+        if answer.endswith("do not"):
+            wanted = {text.removeprefix("do not "): p for text, p in wanted.items()}
+        wanted = {"do not" if text.startswith("do not") else text: p for text, p in wanted.items()}
+        return {
+            i: math.log(wanted[text]) for i, option in enumerate(options) if (text := option.strip(" ,\n")) in wanted
+        } or {0: -20}
+
+    def keep(self, prefix):
+        pass
+
+    def as_plain_text(self, text):
+        return text
+
+
+class SymbolicRobot:
+    def __init__(self, scene=None, enabling="auto", failures=(), accidents=None, can=None):
+        self.scene, self.failures, self.accidents, self.can = (
+            scene or Scene(),
+            list(failures),
+            accidents or {},
+            can or {},
+        )
+        self.moves, self.ready = [], True
+        self.skills = [
+            SkillInfo(
+                (goal.text,),
+                enabling,
+                f"{goal.fact} {goal.value}",
+                frozenset(i for i, other in enumerate(GOALS) if other.fact == goal.fact and other != goal),
+            )
+            for goal in GOALS
+        ]
+
+    def affordances(self, scene):
+        achieved = np.array([scene.meets({goal.fact: goal.value}) for goal in GOALS], float)
+        return Affordances(
+            np.maximum(achieved, [goal.possible(scene) * self.can.get(goal.text, 0.98) for goal in GOALS]), achieved
+        )
+
+    def observe(self):
+        return View(self.affordances(self.scene), "", self.ready)
+
+    def imagine(self, transitions):
+        def after(state, skill):
+            facts = {goal.fact: goal.value for i, goal in enumerate(GOALS) if state.holds(i)}
+            return self.affordances(Scene(**facts | {GOALS[skill].fact: GOALS[skill].value}))
+
+        return [after(*transition) for transition in transitions]
+
+    def execute(self, skill):
+        goal = GOALS[skill]
+        assert self.ready
+        assert 0.5 <= self.affordances(self.scene).can[skill] < 1, "it is impossible, or already achieved"
+        self.moves.append(goal.text)
+        if self.failures and self.failures.pop(0):
+            self.ready = False
+            return Attempt(False, 9)
+        self.scene = replace(self.scene, **{goal.fact: goal.value} | self.accidents.get(goal.text, {}))
+        return Attempt(True, 9)
+
+    def recover(self):
+        self.moves.append("recover")
+        self.ready = True
+        return Attempt(True, 9)
+
+    def stop(self):
+        pass
+
+
+def make_task(robot, script, permitted=(), **settings):
+    return Planner(ScriptedModel(script), PROMPT, NAMES, Settings(**settings)).task(robot, "please", permitted)
+
+
+def run(robot, *script, **options):
+    return list(make_task(robot, script, **options).events())[-1]
+
+
+def test_a_blocked_skill_is_enabled_and_the_trace_says_why():
+    *events, result = make_task(SymbolicRobot(), [{OPEN: 0.8, OPEN_WINDOW: 0.1}]).events()
+    assert (result.outcome, result.steps, result.side_effects) == ("done", (UNLOCK, OPEN), ("drawer_lock unlocked",))
+    best = next(event for event in events if isinstance(event, Decided)).candidates[0]
+    assert (best.skill, best.can, best.chain) == (OPEN, 0, (UNLOCK,))
+    assert (best.say, best.weight) == pytest.approx((0.8, 0.98**2))
+    assert OPEN in next(event for event in events if isinstance(event, Started)).reason
+
+
+def test_the_product_decides():
+    result = run(SymbolicRobot(can={UNLOCK: 0.6}), {UNLOCK: 0.5, OPEN_WINDOW: 0.4})
+    assert result.steps == (OPEN_WINDOW,)
+
+
+def test_done_does_not_win_because_a_wish_is_hard():
+    assert run(SymbolicRobot(can={UNLOCK: 0.6}), {UNLOCK: 0.5, "done": 0.4}).steps == (UNLOCK,)
+
+
+def test_what_is_achieved_needs_no_motion():
+    robot = SymbolicRobot(Scene(drawer="open"))
+    assert (run(robot, OPEN).outcome, robot.moves) == ("done", [])
+
+
+@pytest.mark.parametrize(
+    ("script", "outcome", "cause"),
+    [
+        ([{"open the fridge": 0.9, OPEN: 0.05}], "declined", "5%"),
+        ([OPEN_WINDOW, "water the plants"], "declined", "what follows 'open the window'"),
+        ([{OPEN: 0.4, OPEN_WINDOW: 0.2, "ask which one": 0.3}], "needs_answer", f"{OPEN}, or {OPEN_WINDOW}"),
+        ([OPEN_WINDOW, STOW, f"do not {UNLOCK}"], "failed", f"first {UNLOCK}, but the request forbids"),
+        ([f"do not {OPEN}", STOW], "failed", f"first {OPEN}, but the request forbids"),
+        ([OPEN_WINDOW, CLOSE_WINDOW] * 20, "declined", "more than 16 steps"),
+    ],
+)
+def test_what_cannot_be_finished_is_not_begun(script, outcome, cause):
+    robot = SymbolicRobot()
+    result = run(robot, *script)
+    assert (result.outcome, robot.moves) == (outcome, [])
+    assert cause in result.message
+
+
+def test_a_blocked_wish_never_becomes_a_wrong_possible_skill():
+    robot = SymbolicRobot()
+    result = run(robot, {OPEN: 0.6, OPEN_WINDOW: 0.3}, longest_chain=0)
+    assert (result.outcome, robot.moves) == ("failed", [])
+
+
+def test_enabling_steps_need_the_permission_that_the_library_asks_for():
+    robot = SymbolicRobot(enabling="ask")
+    assert run(robot, STOW).permission == UNLOCK
+    assert run(robot, STOW, permitted=[UNLOCK]).permission == OPEN
+    assert robot.moves == []
+    assert run(robot, STOW, permitted=[UNLOCK, OPEN]).steps == (UNLOCK, OPEN, STOW)
+    refusal = run(SymbolicRobot(enabling="never"), OPEN, permitted=[UNLOCK])
+    assert (refusal.outcome, refusal.steps) == ("failed", ())
+    assert UNLOCK in refusal.message
+
+
+def test_a_failure_is_recovered_from_retried_and_shown_to_the_model():
+    robot, model = SymbolicRobot(failures=[True]), ScriptedModel([OPEN_WINDOW])
+    *_, result = Planner(model, PROMPT, NAMES).task(robot, "please").events()
+    assert (result.outcome, robot.moves) == ("done", [OPEN_WINDOW, "recover", OPEN_WINDOW])
+    assert model.prompts[-1].endswith(f"{OPEN_WINDOW} (failed), {OPEN_WINDOW},")
+
+
+def test_a_step_that_keeps_failing_is_named():
+    result = run(SymbolicRobot(failures=[True] * 9), OPEN)
+    assert (result.outcome, result.steps) == ("failed", (UNLOCK,) * 3)
+    assert f"{UNLOCK}, but that has failed 3 times" in result.message
+
+
+def test_done_is_refused_while_an_intent_is_undone_by_accident():
+    robot = SymbolicRobot(accidents={UNLOCK: {"window": "closed"}})
+    assert run(robot, OPEN_WINDOW, UNLOCK).steps == (OPEN_WINDOW, UNLOCK, OPEN_WINDOW)
+    assert run(SymbolicRobot(), LOCK, OPEN).steps == (UNLOCK, OPEN, LOCK)
+
+
+def test_what_is_undone_on_purpose_stays_undone():
+    assert run(SymbolicRobot(), OPEN_WINDOW, CLOSE_WINDOW).steps == (OPEN_WINDOW, CLOSE_WINDOW)
+
+
+def test_a_side_effect_is_not_locked_in():
+    assert run(SymbolicRobot(), STOW, LOCK).steps == (UNLOCK, OPEN, STOW, CLOSE, LOCK)
+    assert run(SymbolicRobot(), STOW, OPEN, LOCK).steps == (UNLOCK, OPEN, STOW, LOCK)
+    assert run(SymbolicRobot(), STOW, LOCK, f"do not {CLOSE}").steps == (UNLOCK, OPEN, STOW, LOCK)
+
+
+def test_no_skill_starts_after_cancel():
+    robot = SymbolicRobot()
+    task = make_task(robot, [STOW])
+    for event in task.events():
+        if isinstance(event, Started) and event.skill == OPEN:
+            task.cancel()
+    assert (event.outcome, event.steps, robot.moves) == ("cancelled", (UNLOCK,), [UNLOCK])
+
+
+@pytest.mark.parametrize(
+    ("request_text", "cause"), [(" \n\u200b", "empty"), ("a" * 1001, "limit"), ("a\udcff", "UTF-8")], ids=range(3)
+)
+def test_bad_requests_are_refused(request_text, cause):
+    with pytest.raises(AffordantError, match=cause):
+        Planner(ScriptedModel([]), PROMPT, NAMES).task(SymbolicRobot(), request_text)
+
+
+SKILLS = st.sampled_from(NAMES)
+FACTS = st.sampled_from([{goal.fact: goal.value} for goal in GOALS])
+
+
+@given(
+    st.builds(Scene, **{fact: st.sampled_from(choices) for fact, choices in CHOICES.items()}),
+    st.lists(SKILLS, max_size=6).filter(lambda names: all(a != b for a, b in zip(names, names[1:], strict=False))),  # noqa: RUF007
+    st.lists(st.booleans(), max_size=12),
+    st.dictionaries(SKILLS, FACTS, max_size=4),
+    st.dictionaries(SKILLS, st.floats(0, 0.99), max_size=3),
+)
+def test_a_task_always_ends_and_done_is_true(scene, script, failures, accidents, can):
+    robot = SymbolicRobot(scene, "auto", failures, accidents, can)
+    *events, result = make_task(robot, script).events()
+    assert not any(isinstance(event, Result) for event in events)
+    assert list(result.steps) == [move for move in robot.moves if move != "recover"]
+    assert len(result.steps) <= 40
+    assert result.outcome in ("done", "failed")
+    if result.outcome == "done":
+        assert robot.scene.meets({GOALS[NAMES.index(name)].fact: GOALS[NAMES.index(name)].value for name in script})
