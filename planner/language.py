@@ -61,13 +61,14 @@ class Reading:
         request, scene = (scorer.as_plain_text(" ".join(text.split())) for text in (request, scene))
         self._opening = prompt.opening(request, scene)
         self._texts = [text for skill in skills for text in skill.texts]
-        self._wordings = [*map(prompt.step, self._texts), self.spec.done, self.spec.ask]
-        self._meanings = [*(index for index, skill in enumerate(skills) for _ in skill.texts), DONE, ASK, _FORBID]
-        # The model also starts a prohibition in order to refuse ("do not water the plants"). So unless the request
-        # has one, that is no option, and counts as leaving the skills.
         self._suspected = prompt.suggests_prohibition(request)
-        if self._suspected is not False:
-            self._wordings.append(self.spec.forbid)
+        steps = [prompt.step(text) for text in self._texts]
+        # A suspected prohibition may be put in any words. Otherwise it must name a skill, because the model also
+        # starts one in order to refuse ("do not water the plants"), and that has to count as leaving the skills.
+        prohibitions = [self.spec.forbid] if self._suspected else [self.spec.forbid + step for step in steps]
+        self._wordings = [*steps, self.spec.done, self.spec.ask, *prohibitions]
+        owners = [index for index, skill in enumerate(skills) for _ in skill.texts]
+        self._meanings = [*owners, DONE, ASK, *[_FORBID] * len(prohibitions)]
         self._positions: dict[History, _Position] = {}
 
     def say(self, history: History) -> Say:
@@ -100,7 +101,8 @@ class Reading:
     def _read_on(self, text: str, forbidden: frozenset[int], room: int = _MOST_PROHIBITIONS) -> _Position:
         """Scores what follows `text`, first taking down any prohibitions that the model puts there."""
         position = _Position(text, self._score(text, self._wordings), forbidden)
-        if room and likeliest(self._pooled(position.probabilities)) == _FORBID:
+        pooled = self._pooled(position.probabilities)
+        if room and likeliest(pooled) == _FORBID and sum(pooled.values()) >= self.spec.decline_below:
             return self._read_on(*self._read_prohibition(position), room - 1)
         return position
 

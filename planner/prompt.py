@@ -40,9 +40,8 @@ class Prompt:
         retrieved = "".join(example["text"] for example in reversed(nearest))
         return self.prefix + retrieved + self._request.format(request=request, scene=scene)
 
-    def suggests_prohibition(self, request: str) -> bool | None:
-        """None if there are no examples to learn that from."""
-        return self._probe.score(request) > self.spec.forbid_above if self._probe else None
+    def suggests_prohibition(self, request: str) -> bool:
+        return self._probe is not None and self._probe.score(request) > self.spec.forbid_above
 
     def step(self, text: str, failed: bool = False) -> str:
         return (self._failed_step if failed else self._step).format(skill=text)

@@ -4,7 +4,7 @@ from .events import TaskEnded
 from .language import ASK, DONE, History, Reading, Say, Step, likeliest
 
 MOST_INTENTS = 16
-_ASK_SHARE = 0.6  # A question is asked when it is at least this likely, relative to the likeliest step.
+_ASK_SHARE = 0.7  # A question is asked when it is at least this likely, relative to the likeliest step.
 
 
 def triage(reading: Reading) -> History:

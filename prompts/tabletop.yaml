@@ -88,6 +88,7 @@ pool:
   - {request: Get that cube off the table., steps: [put the cube in the drawer]}
   - {request: 'The table is cluttered, tidy up.', steps: [put the cube in the drawer]}
   - {request: Conceal the cube., steps: [put the cube in the drawer, close the drawer]}
+  - {request: The cube must be kept out of view., steps: [put the cube in the drawer, close the drawer]}
   - {request: Put the block where it can't be seen., steps: [put the cube in the drawer, close the drawer]}
   - {request: Make the red cube disappear from view., steps: [put the cube in the drawer, close the drawer]}
   - {request: Centre the block., steps: [put the cube in the middle]}
@@ -231,6 +232,9 @@ pool:
   - {request: 'Don''t close the drawer, only lock it.', steps: [lock the drawer], forbids: [close the drawer]}
   - {request: 'Unlock the window, but it should stay shut.', steps: [unlock the window], forbids: [open the window]}
   - {request: Lay the block in the drawer and leave it open., steps: [put the cube in the drawer], forbids: [close the drawer]}
+  - {request: 'Set the cube in the drawer, and do not shut it afterwards.', steps: [put the cube in the drawer], forbids: [close the drawer]}
+  - {request: 'Let the window be, and shut the drawer.', steps: [close the drawer], forbids: [open the window, close the window]}
+  - {request: Open the window and keep away from the drawer., steps: [open the window], forbids: [open the drawer, close the drawer]}
   - {request: 'Put the block away, and keep clear of the window.', steps: [put the cube in the drawer], forbids: [open the window, close the window]}
   - {request: Keep your hands off the cube and shut the window., steps: [close the window], forbids: [put the cube in the drawer, put the cube in the middle]}
   - {request: 'Open the drawer, and leave the locks as they are.', steps: [open the drawer], forbids: [unlock the drawer, unlock the window]}

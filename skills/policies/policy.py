@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from ...core.errors import AffordantError
-from ...core.features import ACTION, Observation
+from ...core.features import ACTION, STATE, Observation
 from ..normalizer import Normalizers
 
 
@@ -36,6 +36,9 @@ class PolicyConfig:
         raise NotImplementedError
 
     def __post_init__(self) -> None:
+        # Weights follow this order, so it must not depend on how a file happens to list its keys.
+        ordered = sorted(self.inputs.items(), key=lambda item: (item[0] != STATE, item[0]))
+        object.__setattr__(self, "inputs", dict(ordered))
         if not 1 <= self.n_action_steps <= self.action_offsets.stop:
             raise AffordantError(f"n_action_steps must be between 1 and {self.action_offsets.stop}")
 

@@ -35,7 +35,6 @@ class ScriptedModel:
         wanted = item if isinstance(item, dict) else {item: 0.9}
         if answer.endswith("do not"):
             wanted = {text.removeprefix("do not "): p for text, p in wanted.items()}
-        wanted = {"do not" if text.startswith("do not") else text: p for text, p in wanted.items()}
         return {
             i: math.log(wanted[text]) for i, option in enumerate(options) if (text := option.strip(" ,\n")) in wanted
         } or {0: -20}
@@ -137,6 +136,7 @@ def test_what_is_achieved_needs_no_motion():
     ("script", "outcome", "cause"),
     [
         ([{"open the fridge": 0.9, OPEN: 0.05}], "declined", "5%"),
+        ([OPEN_WINDOW, "do not water the plants"], "declined", "what follows 'open the window'"),
         ([OPEN_WINDOW, "water the plants"], "declined", "what follows 'open the window'"),
         ([{OPEN: 0.4, OPEN_WINDOW: 0.2, "ask which one": 0.3}], "needs_answer", f"{OPEN}, or {OPEN_WINDOW}"),
         ([OPEN_WINDOW, STOW, f"do not {UNLOCK}"], "failed", f"first {UNLOCK}, but the request forbids"),

@@ -66,6 +66,7 @@ class FilmedTabletop(Tabletop):
         camera, font = gl.MjvCamera(), ImageFont.load_default(22)
         camera.lookat, camera.distance, camera.azimuth, camera.elevation = (0.36, -0.04, 0.14), 1.12, 188, -33
         model.vis.quality.shadowsize, model.vis.quality.offsamples = 1024, 2
+        model.vis.global_.offwidth, model.vis.global_.offheight = _WIDTH, _HEIGHT
         with gl.Renderer(model, _HEIGHT, _WIDTH) as renderer:
             for snapshot, caption in shots:
                 self.restore(snapshot)
