@@ -61,11 +61,11 @@ class Reading:
         request, scene = (scorer.as_plain_text(" ".join(text.split())) for text in (request, scene))
         self._opening = prompt.opening(request, scene)
         self._texts = [text for skill in skills for text in skill.texts]
-        self._suspected = prompt.suggests_prohibition(request)
+        self.signs = prompt.signs(request)
         steps = [prompt.step(text) for text in self._texts]
         # A suspected prohibition may be put in any words. Otherwise it must name a skill, because the model also
         # starts one in order to refuse ("do not water the plants"), and that has to count as leaving the skills.
-        prohibitions = [self.spec.forbid] if self._suspected else [self.spec.forbid + step for step in steps]
+        prohibitions = [self.spec.forbid] if self.signs.forbids else [self.spec.forbid + step for step in steps]
         self._wordings = [*steps, self.spec.done, self.spec.ask, *prohibitions]
         owners = [index for index, skill in enumerate(skills) for _ in skill.texts]
         self._meanings = [*owners, DONE, ASK, *[_FORBID] * len(prohibitions)]
@@ -82,7 +82,7 @@ class Reading:
     def forbidden(self, plan: History) -> frozenset[int]:
         """The skills that the request rules out, read along with the steps of `plan`."""
         position = self._position(plan)
-        if not position.forbidden and self._suspected:
+        if not position.forbidden and self.signs.forbids:
             position = self._read_on(*self._read_prohibition(position))
         return position.forbidden
 

@@ -1,14 +1,23 @@
 """Composing a prompt: a fixed prefix that stays cached, then retrieved examples, then what varies."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from langchain_core.example_selectors import SemanticSimilarityExampleSelector
 from langchain_core.prompts import PromptTemplate
 from langchain_core.vectorstores import InMemoryVectorStore
 
-from .prohibition_probe import ProhibitionProbe
+from .probe import Probe
 from .prompt_file import Example, PromptFile
 from .text_encoder import TextEncoder
+
+
+@dataclass(frozen=True)
+class Signs:
+    """What a request's wording has in common with the examples that have these fields."""
+
+    forbids: bool
+    unclear: bool
 
 
 class Prompt:
@@ -21,11 +30,13 @@ class Prompt:
         )
         listing = "\n".join(f"- {skill}" for skill in skills)
         self.prefix = preamble.format(skills=listing) + "".join(map(self._example, spec.examples))
-        self._selector = self._probe = None
+        self._selector = self._encoder = None
         if spec.pool:
-            encoder = TextEncoder(spec.embedder)
-            if any(example.forbids for example in spec.pool):
-                self._probe = ProhibitionProbe(encoder, spec.examples + spec.pool)
+            self._encoder = encoder = TextEncoder(spec.embedder)
+            examples = spec.examples + spec.pool
+            wordings = encoder.embed_wording([example.request for example in examples])
+            self._forbids = Probe(wordings, [bool(example.forbids) for example in examples])
+            self._unclear = Probe(wordings, [example.unclear for example in examples])
             self._selector = SemanticSimilarityExampleSelector.from_examples(
                 [{"request": example.request, "text": self._example(example)} for example in spec.pool],
                 encoder,
@@ -40,8 +51,13 @@ class Prompt:
         retrieved = "".join(example["text"] for example in reversed(nearest))
         return self.prefix + retrieved + self._request.format(request=request, scene=scene)
 
-    def suggests_prohibition(self, request: str) -> bool:
-        return self._probe is not None and self._probe.score(request) > self.spec.forbid_above
+    def signs(self, request: str) -> Signs:
+        if self._encoder is None:
+            return Signs(forbids=False, unclear=False)
+        (wording,) = self._encoder.embed_wording([request])
+        return Signs(
+            self._forbids.score(wording) > self.spec.forbid_above, self._unclear.score(wording) > self.spec.ask_above
+        )
 
     def step(self, text: str, failed: bool = False) -> str:
         return (self._failed_step if failed else self._step).format(skill=text)

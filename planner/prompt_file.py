@@ -61,6 +61,8 @@ class PromptFile(_Strict):
     """A request is declined if, at any step, less probability than this stays on the options."""
     forbid_above: float = Field(default=0.45, gt=0, le=1)
     """Above this score of the prohibition probe, the model is made to say what the request forbids."""
+    ask_above: float = Field(default=0.33, gt=0, le=1)
+    """Above this score of the ambiguity probe, the request is asked about."""
     examples: list[Example] = []
     """Always shown."""
     pool: list[Example] = []

@@ -36,7 +36,7 @@ class Task:
         """Runs the task as it is iterated. The last event is its one `Result`."""
         try:
             yield from self._run()
-            result = Result("done", "Everything asked for holds." if self._tried else "Nothing needed to move.")
+            result = Result("done", "Every step of the plan holds." if self._tried else "Nothing needed to move.")
         except TaskEnded as ending:
             result = ending.result
         except AffordantError as error:

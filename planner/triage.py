@@ -1,10 +1,9 @@
-"""Act, decline or ask: settled before any motion, from `say` alone."""
+"""Act, decline or ask: settled before any motion, from the words alone."""
 
 from .events import TaskEnded
 from .language import ASK, DONE, History, Reading, Say, Step, likeliest
 
 MOST_INTENTS = 16
-_ASK_SHARE = 0.7  # A question is asked when it is at least this likely, relative to the likeliest step.
 
 
 def triage(reading: Reading) -> History:
@@ -23,11 +22,11 @@ def understood(reading: Reading, plan: History) -> Say:
     if (total := sum(say.values())) < reading.spec.decline_below:
         part = f"what follows {reading.skills[plan[-1].skill].name!r}" if plan else "that"
         raise TaskEnded("declined", f"I have no skill for {part}: only {total:.0%} of the model's answer fits mine.")
-    if ASK in say and say.pop(ASK) >= _ASK_SHARE * max(say.values(), default=0.0):
-        options = sorted(say.keys() - {DONE}, key=lambda option: -say[option])
+    if reading.signs.unclear or likeliest(say) == ASK:
+        options = sorted(say.keys() - {DONE, ASK}, key=lambda option: -say[option])
         choices = tuple(reading.skills[option].name for option in options[:3])
         raise TaskEnded("needs_answer", _question(choices), choices)
-    return say
+    return {option: probability for option, probability in say.items() if option != ASK}
 
 
 def _question(choices: tuple[str, ...]) -> str:

@@ -13,6 +13,7 @@ done: " done\n"
 ask: " ask which one\n"
 decline_below: 0.33
 forbid_above: 0.45
+ask_above: 0.33
 retrieved: 8
 
 # Steps that are no skill are meant: they teach the model to leave the skills when a request does.

@@ -24,16 +24,9 @@ class PlannerService(PlannerServiceServicer):
     def RunTask(self, request: pb.RunTaskRequest, context: grpc.ServicerContext) -> Iterator[pb.RunTaskResponse]:
         with errors_as_status(context):
             task = self._planner.task(RemoteRobot(self._skills, request.robot_id), request.request, request.permitted)
-            if not context.add_callback(task.cancel):
-                return
             with self._tasks.holding(request.robot_id, task):
-                for event in task.events():
-                    if isinstance(event, Result):
-                        break
-                    yield _message(event)
-                else:
-                    return
-            yield _message(event)  # Only now, so that whoever has the result finds the robot free.
+                if context.add_callback(task.cancel):  # False if the caller has already gone.
+                    yield from map(_message, task.events())
 
     def CancelTask(self, request: pb.CancelTaskRequest, context: grpc.ServicerContext) -> pb.CancelTaskResponse:
         if task := self._tasks.get(request.robot_id):

@@ -4,7 +4,6 @@ import queue
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
 
 import grpc
 import numpy as np
@@ -17,7 +16,6 @@ from ..core.features import ACTION, Channels, Observation
 from .status import Refusal
 
 REPORT_SECONDS = 30
-_HANDOVER_SECONDS = 1  # A cancelled skill may still be waiting for its last report.
 
 
 class RobotLink:
@@ -35,7 +33,7 @@ class RobotLink:
         self._shapes = {name: (len(names),) for name, names in channels.items() if name != ACTION}
         self._commands: queue.SimpleQueue[tuple[pb.ControlResponse, Future[pb.Report]] | None] = queue.SimpleQueue()
         self._closed = threading.Event()
-        self._state, self._driver = threading.Lock(), threading.Lock()
+        self._state = threading.Lock()
         self._commands.put((pb.ControlResponse(), Future()))  # Tells the robot that it was accepted.
 
     def relay(self, requests: Iterator[pb.ControlRequest]) -> Iterator[pb.ControlResponse]:
@@ -64,15 +62,6 @@ class RobotLink:
         with self._state:
             self._closed.set()
             self._commands.put(None)
-
-    @contextmanager
-    def driving(self) -> Iterator[None]:
-        if not self._driver.acquire(timeout=_HANDOVER_SECONDS):
-            raise Refusal(grpc.StatusCode.FAILED_PRECONDITION, f"the robot {self.robot_id!r} is running another skill")
-        try:
-            yield
-        finally:
-            self._driver.release()
 
     def observe(self) -> tuple[Observation, str]:
         report = self._exchange(pb.ControlResponse())

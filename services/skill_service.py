@@ -20,6 +20,7 @@ class SkillService(SkillServiceServicer):
     def __init__(self, library: Library) -> None:
         self._library = library
         self._links = Roster[RobotLink](grpc.StatusCode.ALREADY_EXISTS, "is already connected")
+        self._moving = Roster[None](grpc.StatusCode.FAILED_PRECONDITION, "is running another skill")
 
     def ListSkills(self, request: pb.ListSkillsRequest, context: grpc.ServicerContext) -> pb.ListSkillsResponse:
         manifest = self._library.manifest
@@ -67,7 +68,7 @@ class SkillService(SkillServiceServicer):
                     raise Refusal(grpc.StatusCode.CANCELLED, "the skill was cancelled")
                 return link.act(actions)
 
-            with link.driving():
+            with self._moving.holding(link.robot_id, None):
                 ending = self._library.run(skill, link.observe()[0], act, link.random)
             return pb.ExecuteSkillResponse(succeeded=ending.finished, steps=ending.steps)
 

@@ -22,7 +22,7 @@ class _BufferedLayer(DynamicLayer):
 
     def update(self, key_states: Tensor, value_states: Tensor, *args: Any, **kwargs: Any) -> tuple[Tensor, Tensor]:
         start, end = self.length, self.length + key_states.shape[2]
-        if self._buffers is None or end > self._buffers[0].shape[2]:
+        if self._buffers is None or end > self._buffers[0].shape[2] or self._buffers[0].device != key_states.device:
             grown = [
                 new.new_empty(*new.shape[:2], end + _SPARE_TOKENS, new.shape[3]) for new in (key_states, value_states)
             ]

@@ -5,7 +5,7 @@ import pytest
 import yaml
 from affordant.core.errors import AffordantError
 from affordant.planner.language import Reading
-from affordant.planner.prompt import Prompt
+from affordant.planner.prompt import Prompt, Signs
 from affordant.planner.prompt_file import load_prompt
 from affordant.planner.robot import SkillInfo
 from affordant.prompts import FOLDER
@@ -25,9 +25,10 @@ def test_retrieved_examples_follow_the_cached_prefix(prompt):
     assert varying.endswith("Request: it is icy in here\nCommands:")
 
 
-def test_the_probe_notices_prohibitions(prompt):
-    assert prompt.suggests_prohibition("slide the window shut, but never unlock it")
-    assert not prompt.suggests_prohibition("slide the window shut, and then lock it")
+def test_the_probes_notice_prohibitions_and_ambiguity(prompt):
+    assert prompt.signs("slide the window shut, but never unlock it") == Signs(forbids=True, unclear=False)
+    assert prompt.signs("slide the window shut, and then lock it") == Signs(forbids=False, unclear=False)
+    assert prompt.signs("please shut it") == Signs(forbids=False, unclear=True)
 
 
 def test_a_request_stays_one_request(prompt, scorer, monkeypatch):

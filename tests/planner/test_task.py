@@ -138,7 +138,7 @@ def test_what_is_achieved_needs_no_motion():
         ([{"open the fridge": 0.9, OPEN: 0.05}], "declined", "5%"),
         ([OPEN_WINDOW, "do not water the plants"], "declined", "what follows 'open the window'"),
         ([OPEN_WINDOW, "water the plants"], "declined", "what follows 'open the window'"),
-        ([{OPEN: 0.4, OPEN_WINDOW: 0.2, "ask which one": 0.3}], "needs_answer", f"{OPEN}, or {OPEN_WINDOW}"),
+        ([{OPEN: 0.3, OPEN_WINDOW: 0.2, "ask which one": 0.4}], "needs_answer", f"{OPEN}, or {OPEN_WINDOW}"),
         ([OPEN_WINDOW, STOW, f"do not {UNLOCK}"], "failed", f"first {UNLOCK}, but the request forbids"),
         ([f"do not {OPEN}", STOW], "failed", f"first {OPEN}, but the request forbids"),
         ([OPEN_WINDOW, CLOSE_WINDOW] * 20, "declined", "more than 16 steps"),

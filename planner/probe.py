@@ -1,0 +1,24 @@
+"""Noticing from a request's wording what a small language model often overlooks, such as "never" or a bare "it"."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+_RIDGE = 300.0
+
+
+class Probe:
+    """Ridge regression from wordings (examples, size) to a yes or no, fitted to the prompt's own examples."""
+
+    def __init__(self, wordings: Tensor, labels: Sequence[bool]) -> None:
+        targets = torch.tensor(labels, dtype=torch.float32)
+        self._centre, self._base_rate = wordings.mean(0), targets.mean()
+        spread = wordings.std(0, correction=0).clamp(min=1e-3)
+        inputs = (wordings - self._centre) / spread
+        gram = inputs.T @ inputs + _RIDGE * torch.eye(len(spread))
+        self._weights = torch.linalg.solve(gram, inputs.T @ (targets - self._base_rate)) / spread
+
+    def score(self, wording: Tensor) -> float:
+        """Near 1 for yes and near 0 for no. It is always 0 if no example said yes."""
+        return float(self._base_rate + (wording - self._centre) @ self._weights)
