@@ -1,5 +1,6 @@
 """Failures that a user can cause and put right."""
 
+import textwrap
 from collections.abc import Iterable
 
 
@@ -13,4 +14,4 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> AffordantError:
 
 def one_line(error: BaseException) -> str:
     """Another library's message, fit to be quoted inside one of ours."""
-    return " ".join(str(error).split()) or type(error).__name__
+    return textwrap.shorten(str(error), 400) or type(error).__name__

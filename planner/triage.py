@@ -11,6 +11,8 @@ def triage(reading: Reading) -> History:
     plan: History = ()
     while (wanted := likeliest(understood(reading, plan))) != DONE:
         plan += (Step(wanted),)
+    if not plan and not reading.forbidden(plan):
+        raise TaskEnded("declined", "I found nothing in that request that I could do.")
     return plan
 
 

@@ -137,6 +137,8 @@ def test_what_is_achieved_needs_no_motion():
     [
         ([{"open the fridge": 0.9, OPEN: 0.05}], "declined", "5%"),
         ([OPEN_WINDOW, "do not water the plants"], "declined", "what follows 'open the window'"),
+        ([], "declined", "nothing in that request"),
+        ([f"do not {OPEN}"], "done", "Nothing needed"),
         ([OPEN_WINDOW, "water the plants"], "declined", "what follows 'open the window'"),
         ([{OPEN: 0.3, OPEN_WINDOW: 0.2, "ask which one": 0.4}], "needs_answer", f"{OPEN}, or {OPEN_WINDOW}"),
         ([OPEN_WINDOW, STOW, f"do not {UNLOCK}"], "failed", f"first {UNLOCK}, but the request forbids"),
@@ -220,7 +222,9 @@ FACTS = st.sampled_from([{goal.fact: goal.value} for goal in GOALS])
 
 @given(
     st.builds(Scene, **{fact: st.sampled_from(choices) for fact, choices in CHOICES.items()}),
-    st.lists(SKILLS, max_size=6).filter(lambda names: all(a != b for a, b in zip(names, names[1:], strict=False))),  # noqa: RUF007
+    st.lists(SKILLS, min_size=1, max_size=6).filter(
+        lambda names: all(a != b for a, b in zip(names, names[1:], strict=False))
+    ),  # noqa: RUF007
     st.lists(st.booleans(), max_size=12),
     st.dictionaries(SKILLS, FACTS, max_size=4),
     st.dictionaries(SKILLS, st.floats(0, 0.99), max_size=3),
