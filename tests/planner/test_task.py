@@ -1,5 +1,6 @@
 """The decision rules, on a robot and a model whose answers each test dictates."""
 
+import itertools
 import math
 from dataclasses import replace
 
@@ -222,9 +223,7 @@ FACTS = st.sampled_from([{goal.fact: goal.value} for goal in GOALS])
 
 @given(
     st.builds(Scene, **{fact: st.sampled_from(choices) for fact, choices in CHOICES.items()}),
-    st.lists(SKILLS, min_size=1, max_size=6).filter(
-        lambda names: all(a != b for a, b in zip(names, names[1:], strict=False))
-    ),  # noqa: RUF007
+    st.lists(SKILLS, min_size=1, max_size=6).filter(lambda names: all(a != b for a, b in itertools.pairwise(names))),
     st.lists(st.booleans(), max_size=12),
     st.dictionaries(SKILLS, FACTS, max_size=4),
     st.dictionaries(SKILLS, st.floats(0, 0.99), max_size=3),
