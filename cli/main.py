@@ -21,9 +21,8 @@ for command in (run, serve, rebuild):
 
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
-    os.environ.setdefault(
-        "THP_MEM_ALLOC_ENABLE", "1"
-    )  # Huge pages for torch: page faults are most of a model's loading.
+    # Huge pages for torch: page faults are most of a model's loading.
+    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it, too, stops the robot on the way out.
     try:
         app()

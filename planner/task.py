@@ -51,8 +51,8 @@ class Task:
         self._held_at_start = self._held()
         yield Observed(self._view.scene)
         reading = self._read(self._view.scene)
-        draft = triage(reading)
-        self._decider = decider = Decider(self._robot, self._settings, reading.forbidden(draft), self._permitted)
+        draft, forbidden = triage(reading)
+        self._decider = decider = Decider(self._robot, self._settings, forbidden, self._permitted)
         if any(step.skill not in self._held_at_start for step in draft):
             yield from self._get_ready()  # Affordances say little about an arm that was stopped halfway.
         self._intents = rehearse(self._robot, reading, decider, self._view.affordances)

@@ -6,14 +6,15 @@ from .language import ASK, DONE, History, Reading, Say, Step, likeliest
 MOST_INTENTS = 16
 
 
-def triage(reading: Reading) -> History:
-    """The whole request as steps. Raises `TaskEnded` if it is to be declined or asked about."""
+def triage(reading: Reading) -> tuple[History, frozenset[int]]:
+    """The request as steps, and the skills that it forbids. Raises `TaskEnded` to decline or ask."""
     plan: History = ()
     while (wanted := likeliest(understood(reading, plan))) != DONE:
         plan += (Step(wanted),)
-    if not plan and not reading.forbidden(plan):
+    forbidden = reading.forbidden(plan)
+    if not plan and not forbidden:
         raise TaskEnded("declined", "I found nothing in that request that I could do.")
-    return plan
+    return plan, forbidden
 
 
 def understood(reading: Reading, plan: History) -> Say:

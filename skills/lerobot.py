@@ -69,7 +69,7 @@ def load_lerobot_policy(folder: Path) -> Policy:
 
     config_type = FAMILIES[family][0]
     config = config_type(
-        inputs={name: features[name]["shape"][0] for name in (STATE, ENVIRONMENT) if name in features},
+        inputs={name: feature["shape"][0] for name, feature in features.items()},
         action_size=settings["output_features"][ACTION]["shape"][0],
         **{field.name: settings[field.name] for field in fields(config_type) if field.name in settings},
     )
