@@ -1,7 +1,7 @@
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test install lint protos library
+.PHONY: demo test install lint protos library pools
 
 demo: $(INSTALLED)
 	$(BIN)/affordant run "put the cube in the drawer and lock it" --drawer closed --drawer-lock locked
@@ -22,6 +22,9 @@ protos: $(INSTALLED)
 
 library: $(INSTALLED)
 	$(BIN)/affordant rebuild skills/shipped/tabletop
+
+pools: $(INSTALLED)
+	$(BIN)/python -m affordant.training.pools
 
 $(INSTALLED): pyproject.toml constraints.txt
 	python3 -m venv .venv

@@ -3,6 +3,7 @@
 The learned detectors end each skill, and the simulator judges it.
 """
 
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +12,13 @@ import numpy as np
 import torch
 import typer
 from affordant.core.features import Observation, stack
+from affordant.evaluation.statistics import share
 from affordant.skills.library import SHIPPED, Library
 from affordant.skills.skill import Actuator, Ending
 from affordant.training.episodes import explore
 from affordant.training.workers import advance, start_workers
 from affordant.worlds.tabletop.goals import GOALS, RECOVER, Goal
 from affordant.worlds.tabletop.scene import Scene
-from intervals import bootstrap, share
 from rich.console import Console
 from rich.progress import Progress
 
@@ -31,6 +32,13 @@ class Trial(NamedTuple):
     can: float
     succeeded: bool
     believed: bool
+
+
+def bootstrap(statistic: Callable[[np.ndarray], float], clusters: Sequence[np.ndarray]) -> str:
+    """A statistic of the rows, with an interval from resampling whole clusters."""
+    draws = np.random.default_rng(0).integers(len(clusters), size=(500, len(clusters)))
+    low, high = np.percentile([statistic(np.concatenate([clusters[i] for i in draw])) for draw in draws], (2.5, 97.5))
+    return f"{statistic(np.concatenate(clusters)):.3f} ({low:.3f} to {high:.3f})"
 
 
 def run_chain(folder: Path, seed: int) -> list[Trial]:

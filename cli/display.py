@@ -12,23 +12,27 @@ _COLOURS = {"done": "green", "declined": "yellow", "needs_answer": "yellow", "fa
 
 
 class Display:
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, console: Console, plan_only: bool = False) -> None:
+        self._console, self._plan_only = console, plan_only
 
     def show(self, event: pb.RunTaskResponse) -> None:
         match event.WhichOneof("event"):
             case "observed":
                 self._line(("Scene  ", "bold"), event.observed.scene)
             case "planned":
+                if event.planned.reasoning:
+                    self._line(("Why    ", "bold"), event.planned.reasoning)
                 self._line(("Plan   ", "bold"), ", ".join(event.planned.intents) or "nothing")
             case "decided":
                 self._decision(event.decided)
             case "started":
                 reason = f"  {event.started.reason}" if event.started.reason else ""
                 self._line(("  ▶ ", "cyan"), motion_name(event.started), (reason, "dim"))
-            case "stopped":
+            case "stopped" if not self._plan_only:
                 verdict = ("succeeded", "green") if event.stopped.succeeded else ("failed", "red")
-                self._line("    ", verdict, (f" after {event.stopped.steps} steps", "dim"))
+                self._line(
+                    "    ", verdict, (f" after {event.stopped.steps} steps" if event.stopped.steps else "", "dim")
+                )
             case "result":
                 self._result(event.result)
 
@@ -56,7 +60,12 @@ class Display:
     def _result(self, result: pb.Result) -> None:
         outcome = outcome_name(result)
         self._console.print()
-        self._line((f"{outcome.replace('_', ' ').capitalize()}  ", f"bold {_COLOURS[outcome]}"), result.message)
+        title = outcome.replace("_", " ").capitalize()
+        if self._plan_only and outcome == "done":
+            title = "Planned"
+            for number, step in enumerate(result.steps, start=1):
+                self._line((f"{number:2}. ", "dim"), step)
+        self._line((f"{title}  ", f"bold {_COLOURS[outcome]}"), result.message)
         if result.side_effects:
             self._line(("Side effects  ", "bold"), ", ".join(result.side_effects))
 

@@ -7,15 +7,21 @@ import sys
 import typer
 
 from ..core.errors import AffordantError
-from .options import messages
+from .calibrate import calibrate
+from .evaluate import evaluate
+from .progress import messages
 from .rebuild import rebuild
-from .run import run
+from .run import request_command
 from .serve import serve
+from .tune import tune
 
 app = typer.Typer(
     help="Tell a robot what you want.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
-for command in (run, serve, rebuild):
+app.command("run", help="Carry out a request with a simulated robot.")(request_command(plan_only=False))
+app.command("plan", help="Show the steps that a request would take, with no motion.")(request_command(plan_only=True))
+app.command("eval")(evaluate)
+for command in (calibrate, tune, serve, rebuild):
     app.command()(command)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .options import messages
+from .progress import messages
 
 
 def rebuild(

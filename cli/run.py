@@ -1,86 +1,167 @@
-"""`affordant run`."""
+"""`affordant run` and `affordant plan`, which differ only in whether anything moves."""
 
 import uuid
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..core.errors import AffordantError
+from ..core.errors import AffordantError, located, unknown
+from ..core.files import read_yaml, validated
 from ..core.requests import check_request
-from .options import DEFAULT_MODEL, Device, LibraryFolder, Model, PromptName, local_server, messages
+from .options import (
+    DEFAULT_MODEL,
+    Device,
+    Examples,
+    LibraryFolder,
+    Model,
+    PromptName,
+    World,
+    load_planner,
+    local_server,
+)
+from .progress import messages
+
+if TYPE_CHECKING:
+    from .links import Link
 
 EXIT_CODES = {"done": 0, "declined": 3, "needs_answer": 4, "failed": 5, "cancelled": 130}
 _START = "Start state"
 
-Position = Annotated[str, typer.Option(metavar="open|closed", rich_help_panel=_START)]
-Lock = Annotated[str, typer.Option(metavar="locked|unlocked", rich_help_panel=_START)]
+Position = Annotated[str | None, typer.Option(metavar="open|closed", show_default="closed", rich_help_panel=_START)]
 
 
-def run(
-    request: Annotated[
-        str | None, typer.Argument(help="What you want. Without it, requests are read one after another.")
-    ] = None,
-    model: Model = DEFAULT_MODEL,
-    world: Annotated[Literal["tabletop"], typer.Option(help="The simulated robot.")] = "tabletop",
-    library: LibraryFolder = None,
-    prompt: PromptName = None,
-    device: Device = "auto",
-    server: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Use a running `affordant serve`.")] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print one JSON object for each request, and nothing else.")
-    ] = False,
-    video: Annotated[Path | None, typer.Option(help="Write a film of the run, such as run.mp4.")] = None,
-    drawer: Position = "closed",
-    drawer_lock: Lock = "locked",
-    window: Position = "closed",
-    window_lock: Lock = "unlocked",
-    cube: Annotated[
-        str, typer.Option(help="middle, 'in the drawer', 'by the window' or 'by the drawer'.", rich_help_panel=_START)
-    ] = "middle",
-    seed: Annotated[
-        int, typer.Option(min=0, max=2**63, help="For the poses and the policies' noise.", rich_help_panel=_START)
-    ] = 0,
-) -> None:
-    """Carry out a request with the simulated UR5e."""
-    if request is not None:
-        check_request(request)
-    if server and (model, library, prompt, device) != (DEFAULT_MODEL, None, None, "auto"):
-        raise AffordantError(
-            "with --server, give --model, --library, --prompt and --device to `affordant serve` instead"
-        )
-
-    from ..client import Controller, PlannerClient
-    from ..worlds.tabletop.film import FilmedTabletop, prepare_to_film, write_film
-    from ..worlds.tabletop.scene import Scene
-    from ..worlds.tabletop.simulator import Tabletop
-    from .session import Session
-
-    if video:
-        prepare_to_film(video)
-    start = Scene(drawer, window, drawer_lock, window_lock, cube)
-    filmed = FilmedTabletop(start, seed) if video else None
-    robot = filmed or Tabletop(start, seed)
-
-    def caption(motion: str) -> None:
-        if filmed:
-            filmed.caption = motion
-
-    outcome = "done"
-    with ExitStack() as stack:
-        address = server or stack.enter_context(local_server(model, library, prompt, device))
-        controller = stack.enter_context(Controller(address, f"{world}-{uuid.uuid4().hex[:8]}", robot, seed))
-        session = Session(stack.enter_context(PlannerClient(address)), controller, as_json, caption)
-        if request is None:
-            session.converse()
+def request_command(plan_only: bool) -> Callable[..., None]:
+    def command(
+        request: Annotated[
+            str | None, typer.Argument(help="What you want. Without it, requests are read one after another.")
+        ] = None,
+        model: Model = DEFAULT_MODEL,
+        world: World = "tabletop",
+        library: LibraryFolder = None,
+        prompt: PromptName = None,
+        examples: Examples = None,
+        device: Device = "auto",
+        server: Annotated[
+            str | None, typer.Option(metavar="HOST:PORT", help="Use a running `affordant serve`.")
+        ] = None,
+        as_json: Annotated[
+            bool, typer.Option("--json", help="Print one JSON object for each request, and nothing else.")
+        ] = False,
+        ask: Annotated[
+            bool | None, typer.Option(help="Ask about close calls instead of deciding.", show_default="at a terminal")
+        ] = None,
+        answer: Annotated[list[str] | None, typer.Option(help="The choice taken for each question so far.")] = None,
+        video: Annotated[
+            Path | None, typer.Option(help="Write a film of the run, such as run.mp4.", hidden=plan_only)
+        ] = None,
+        drawer: Position = None,
+        drawer_lock: Annotated[
+            str | None, typer.Option(metavar="locked|unlocked", show_default="locked", rich_help_panel=_START)
+        ] = None,
+        window: Position = None,
+        window_lock: Annotated[
+            str | None, typer.Option(metavar="locked|unlocked", show_default="unlocked", rich_help_panel=_START)
+        ] = None,
+        cube: Annotated[
+            str | None,
+            typer.Option(
+                help="middle, 'in the drawer', 'by the window' or 'by the drawer'.",
+                show_default="middle",
+                rich_help_panel=_START,
+            ),
+        ] = None,
+        start: Annotated[
+            Path | None, typer.Option(help="For a symbolic world: a YAML file, as in a case.", rich_help_panel=_START)
+        ] = None,
+        seed: Annotated[
+            int, typer.Option(min=0, max=2**63, help="For the poses and the policies' noise.", rich_help_panel=_START)
+        ] = 0,
+    ) -> None:
+        if request is not None:
+            check_request(request)
+        facts = {
+            "drawer": drawer,
+            "window": window,
+            "drawer_lock": drawer_lock,
+            "window_lock": window_lock,
+            "cube": cube,
+        }
+        if server and (model, library, prompt, examples or None, device) != (DEFAULT_MODEL, None, None, None, "auto"):
+            raise AffordantError(
+                "with --server, give --model, --library, --prompt, --examples and --device to `affordant serve` instead"
+            )
+        if world == "tabletop":
+            _refuse({"start": start}, "is for symbolic worlds; the tabletop has options such as --drawer")
         else:
-            outcome = session.carry_out(request)
-    if session.interrupted:
-        raise typer.Exit(EXIT_CODES["cancelled"])
-    if filmed and video:
-        from rich.progress import track
+            _refuse(facts | {"library": library, "server": server, "video": video}, "is for the tabletop")
+        _refuse({"video": plan_only and video}, "would show nothing, as a plan does not move")
+        _refuse({"answer": request is None and answer}, "needs the request that it answers")
 
-        write_film(video, filmed.draw(track(filmed.shots(), "Drawing the film", console=messages, transient=True)))
-        messages.print(f"Wrote {video}")
-    raise typer.Exit(EXIT_CODES[outcome])
+        from ..client import Controller, PlannerClient
+        from .links import RemoteLink
+        from .session import Session
+
+        filmed, outcome = None, "done"
+
+        def caption(motion: str) -> None:
+            if filmed:
+                filmed.caption = motion
+
+        with ExitStack() as stack:
+            if world == "tabletop":
+                from ..worlds.tabletop.film import FilmedTabletop, prepare_to_film
+                from ..worlds.tabletop.scene import Scene
+                from ..worlds.tabletop.simulator import Tabletop
+
+                if video:
+                    prepare_to_film(video)
+                scene = Scene(**{fact: value for fact, value in facts.items() if value is not None})
+                filmed = FilmedTabletop(scene, seed) if video else None
+                robot = filmed or Tabletop(scene, seed)
+                address = server or stack.enter_context(local_server(model, library, prompt, examples, device))
+                controller = stack.enter_context(Controller(address, f"{world}-{uuid.uuid4().hex[:8]}", robot, seed))
+                link = RemoteLink(stack.enter_context(PlannerClient(address)), controller)
+            else:
+                link = _symbolic_link(world, start, model, prompt, examples, device)
+            session = Session(link, as_json, plan_only, ask, caption)
+            if request is None:
+                session.converse()
+            else:
+                outcome = session.carry_out(request, answer or ())
+        if session.interrupted:
+            raise typer.Exit(EXIT_CODES["cancelled"])
+        if filmed and video:
+            from rich.progress import track
+
+            from ..worlds.tabletop.film import write_film
+
+            write_film(video, filmed.draw(track(filmed.shots(), "Drawing the film", console=messages, transient=True)))
+            messages.print(f"Wrote {video}")
+        raise typer.Exit(EXIT_CODES[outcome])
+
+    return command
+
+
+def _refuse(options: Mapping[str, object], reason: str) -> None:
+    for name, value in options.items():
+        if value:
+            raise AffordantError(f"--{name.replace('_', '-')} {reason}")
+
+
+def _symbolic_link(
+    name: str, start: Path | None, model: str, prompt: str | None, examples: list[Path] | None, device: str
+) -> "Link":
+    from ..services.symbolic_robot import SymbolicRobot
+    from ..worlds.registry import load_world
+    from .links import LocalLink
+
+    world, content = load_world(name), read_yaml(start) if start else {}
+    with located(str(start)):
+        fields = validated(dict[str, object], content)
+        for field in sorted(fields.keys() - set(world.start_fields)):
+            raise unknown("field", field, world.start_fields)
+        robot = SymbolicRobot(world, world.start(fields))
+    return LocalLink(load_planner(model, prompt or world.prompt, examples, device, world.skills, world), robot)

@@ -3,38 +3,44 @@
 import json
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from affordant.v1 import planner_pb2 as pb
 from rich.console import Console
-from rich.prompt import Confirm
+from rich.prompt import Confirm, IntPrompt
 from rich.text import Text
 
-from ..client import Controller, PlannerClient
 from ..client.planner import outcome_name
 from ..core.errors import AffordantError
 from ..core.requests import check_request
 from .display import Display, motion_name
-from .options import messages
+from .links import Link
+from .progress import messages
 
 
 class Session:
     def __init__(
-        self, planner: PlannerClient, controller: Controller, as_json: bool, on_motion: Callable[[str], None]
+        self, link: Link, as_json: bool, plan_only: bool, can_ask: bool | None, on_motion: Callable[[str], None]
     ) -> None:
-        self._planner, self._controller, self._as_json, self._on_motion = planner, controller, as_json, on_motion
-        self._display = Display(Console(quiet=as_json))
+        """Unless `can_ask` says otherwise, close calls are asked about if someone is at the terminal."""
+        self._link, self._as_json, self._plan_only, self._on_motion = link, as_json, plan_only, on_motion
+        self._attended = sys.stdin.isatty() and not as_json
+        self._can_ask = self._attended if can_ask is None else can_ask
+        self._display = Display(Console(quiet=as_json), plan_only)
         self.interrupted = False
 
-    def carry_out(self, request: str) -> str:
-        """Returns the outcome. Where someone can answer, a step that needs permission is put to them."""
-        permitted: list[str] = []
-        while (result := self._run(request, permitted)).permission and sys.stdin.isatty() and not self._as_json:
-            if not Confirm.ask(Text(f"Allow {result.permission!r}?"), default=False, console=messages):
-                break
-            permitted.append(result.permission)
-        return outcome_name(result)
+    def carry_out(self, request: str, given_answers: Sequence[str] = ()) -> str:
+        """Returns the outcome. Where someone can answer, questions are put to them."""
+        permitted, answers = [], list(given_answers)
+        while True:
+            result = self._run(request, permitted, answers)
+            if self._attended and result.permission and _allowed(result.permission):
+                permitted.append(result.permission)
+            elif self._attended and result.choices and (answer := _chosen(result.choices)):
+                answers.append(answer)
+            else:
+                return outcome_name(result)
 
     def converse(self) -> None:
         """One request after another, in the same scene, until the input ends."""
@@ -50,12 +56,14 @@ class Session:
                     else:
                         self.carry_out(request)
 
-    def _run(self, request: str, permitted: list[str]) -> pb.Result:
+    def _run(self, request: str, permitted: list[str], answers: list[str]) -> pb.Result:
         result = pb.Result()
         with self._stopping_on_interrupt():
-            for event in self._planner.events(self._controller.robot_id, request, permitted):
+            for event in self._link.events(
+                request, permitted=permitted, answers=answers, can_ask=self._can_ask, plan_only=self._plan_only
+            ):
                 if self.interrupted and not event.HasField("result"):
-                    self._planner.cancel(self._controller.robot_id)  # The first try may have come before the task.
+                    self._link.stop()  # The first try may have come before the task.
                 if event.HasField("started"):
                     self._on_motion(motion_name(event.started))
                 self._display.show(event)
@@ -76,13 +84,24 @@ class Session:
         """Ctrl-C halts the robot at once, and lets the task report what was done. A second one does not wait."""
 
         def stop(*_: object) -> None:
-            self._controller.halt()
             self.interrupted = True
             signal.signal(signal.SIGINT, earlier)
-            self._planner.cancel(self._controller.robot_id)
+            self._link.stop()
 
         earlier = signal.signal(signal.SIGINT, stop)
         try:
             yield
         finally:
             signal.signal(signal.SIGINT, earlier)
+
+
+def _allowed(skill: str) -> bool:
+    return Confirm.ask(Text(f"Allow {skill!r}?"), default=False, console=messages)
+
+
+def _chosen(choices: Sequence[str]) -> str | None:
+    for number, choice in enumerate(choices, start=1):
+        messages.print(f"  {number}. {choice}")
+    numbers = [str(number) for number in range(len(choices) + 1)]
+    number = IntPrompt.ask("Which? 0 for none", choices=numbers, show_choices=False, default=0, console=messages)
+    return choices[number - 1] if number else None

@@ -14,17 +14,35 @@ class PlannerClient(Connection):
         super().__init__(address)
         self._stub: Any = PlannerServiceStub(self._channel)
 
-    def events(self, robot_id: str, request: str, permitted: Sequence[str] = ()) -> Iterator[pb.RunTaskResponse]:
+    def events(
+        self,
+        robot_id: str,
+        request: str,
+        permitted: Sequence[str] = (),
+        answers: Sequence[str] = (),
+        can_ask: bool = False,
+        plan_only: bool = False,
+    ) -> Iterator[pb.RunTaskResponse]:
         """Runs a task. The last event is its result; closing the iterator before that stops the robot."""
-        call = self._stub.RunTask(pb.RunTaskRequest(robot_id=robot_id, request=request, permitted=permitted))
+        call = self._stub.RunTask(
+            pb.RunTaskRequest(
+                robot_id=robot_id,
+                request=request,
+                permitted=permitted,
+                answers=answers,
+                can_ask=can_ask,
+                plan_only=plan_only,
+            )
+        )
         try:
             with self._plain_errors():
                 yield from call
         finally:
             call.cancel()
 
-    def run(self, robot_id: str, request: str, permitted: Sequence[str] = ()) -> pb.Result:
-        *_, last = self.events(robot_id, request, permitted)
+    def run(self, robot_id: str, request: str, permitted: Sequence[str] = (), **options: Any) -> pb.Result:
+        """`options` are those of `events`."""
+        *_, last = self.events(robot_id, request, permitted, **options)
         return last.result
 
     def cancel(self, robot_id: str) -> bool:

@@ -1,7 +1,11 @@
 """Failures that a user can cause and put right."""
 
+import difflib
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_MOST_LISTED = 24
 
 
 class AffordantError(Exception):
@@ -9,7 +13,19 @@ class AffordantError(Exception):
 
 
 def unknown(kind: str, name: str, choices: Iterable[str]) -> AffordantError:
-    return AffordantError(f"unknown {kind} {name!r}; choose from: {', '.join(choices)}")
+    listed = list(choices)
+    if len(listed) > _MOST_LISTED:
+        listed = [*difflib.get_close_matches(str(name), listed, 5, 0), f"and {len(listed) - 5} more"]
+    return AffordantError(f"unknown {kind} {name!r}; choose from: {', '.join(listed)}")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Says where an error from within arose, such as in which line of which file."""
+    try:
+        yield
+    except AffordantError as error:
+        raise AffordantError(f"{place}: {error}") from error
 
 
 def one_line(error: BaseException) -> str:

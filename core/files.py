@@ -1,40 +1,74 @@
-"""Reading YAML and replacing files whole."""
+"""Reading files, hashing them, and replacing them whole."""
 
+import gzip
+import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 
-from .errors import AffordantError, one_line
+from .errors import AffordantError, located, one_line
+
+LARGEST_BYTES = 256 * 2**20
 
 Schema = TypeVar("Schema")
 
 
-def read_yaml(path: Path) -> Any:
+def read_text(path: Path) -> str:
     try:
-        return yaml.safe_load(path.read_bytes())
-    except OSError as error:
-        raise AffordantError(f"cannot read {path}: {error.strerror}") from error
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            content = file.read(LARGEST_BYTES + 1)
+        if len(content) > LARGEST_BYTES:
+            raise AffordantError(f"it is larger than the limit of {LARGEST_BYTES >> 20} MiB")
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise AffordantError("it is not UTF-8; save it as UTF-8 (in a spreadsheet, as CSV UTF-8)") from error
+    except (OSError, EOFError, zlib.error) as error:
+        raise AffordantError(f"cannot read it: {getattr(error, 'strerror', None) or one_line(error)}") from error
+
+
+def parse_yaml(text: str) -> Any:
+    try:
+        return yaml.load(text, yaml.CSafeLoader)
     except yaml.YAMLError as error:
-        raise AffordantError(f"{path} is not valid YAML: {one_line(error)}") from error
+        raise AffordantError(f"not valid YAML: {one_line(error)}") from error
+
+
+def read_yaml(path: Path) -> Any:
+    with located(str(path)):
+        return parse_yaml(read_text(path))
 
 
 def read_document(path: Path, schema: type[Schema], version: int) -> Schema:
     """A YAML file whose `format` is `version`, checked against `schema`."""
-    from pydantic import TypeAdapter, ValidationError  # Policies load through this module without pydantic.
+    return validated(schema, read_versioned(path, version), str(path))
+
+
+def validated(schema: type[Schema], content: Any, source: str = "") -> Schema:
+    """`content` checked against `schema`. An error names `source` and the place within it."""
+    from pydantic import ValidationError  # Policies load through this module without pydantic.
 
     try:
-        return TypeAdapter(schema).validate_python(read_versioned(path, version))
+        return _adapter(schema).validate_python(content)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
         problem = first["msg"].removeprefix("Value error, ")
-        raise AffordantError(": ".join(filter(None, (str(path), place, problem)))) from error
+        raise AffordantError(": ".join(filter(None, (source, place, problem)))) from error
+
+
+@cache
+def _adapter(schema: Any) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(schema)
 
 
 def read_versioned(path: Path, version: int) -> dict[str, Any]:
@@ -66,6 +100,32 @@ def replacing(path: Path) -> Iterator[Path]:
         if earlier.exists() and not path.exists():
             earlier.rename(path)
         shutil.rmtree(staging)
+
+
+def check_replaceable(folder: Path, kind: str, mark: str, others: Collection[str]) -> None:
+    """Saving replaces the whole folder, so it must hold nothing but an earlier one of its kind, which has `mark`."""
+    if not folder.parent.is_dir():
+        raise AffordantError(f"the folder {folder.parent} does not exist")
+    if folder.exists():
+        found = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
+        if found and (mark not in found or found - {mark, *others}):
+            raise AffordantError(f"{folder} holds something other than {kind}; choose a new folder")
+
+
+def digest(content: object) -> str:
+    """A short hash of anything whose `repr` says all about it, the same in every process."""
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
+
+
+def folder_hash(folder: Path) -> str:
+    """Of the names and contents of its files, hidden ones aside."""
+    total = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if path.is_file() and "/." not in f"/{name}":
+            with path.open("rb") as file:
+                total.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
+    return total.hexdigest()[:16]
 
 
 def cache_folder() -> Path:

@@ -14,6 +14,7 @@ class Observed:
 @dataclass(frozen=True)
 class Planned:
     intents: tuple[str, ...]
+    reasoning: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,21 +6,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from ..core.skill_info import SkillInfo
+from .pool import Advice
 from .prompt import Prompt
-from .robot import SkillInfo
+from .say import ASK, DONE, History, Say, Step, blended, corrected, likeliest, scaled
+from .settings import Settings
 
-DONE, ASK = -1, -2
-"""Options beside the skills, which are numbered from zero."""
-
-_FORBID = -3
-_MARGIN = math.log(100)  # Options this far behind the likeliest change no decision, and are not scored.
+_FORBID = -4
+_LEAST_SHARE = 0.01  # Options this far behind the likeliest change no decision, and are not scored.
 _MOST_PROHIBITIONS = 4
 _FORBIDDEN_SHARE = 1 / 3  # "Leave the locks alone" spreads over several skills, and rules out each.
+_MOST_REASONING_TOKENS = 96
+_MOST_STEP_TOKENS = 16
 
 
 class Scorer(Protocol):
-    def shortlist(self, prompt: str, options: Sequence[str], margin: float) -> dict[int, float]:
-        """The log-probability, by index, of each option within `margin` of the likeliest."""
+    def shortlist(
+        self, prompt: str, options: Sequence[str], margin: float, weights: Sequence[float] | None = None
+    ) -> dict[int, float]:
+        """The log-probability, by index, of each option whose weighted one is within `margin` of the best."""
+        ...
+
+    def complete(self, prompt: str, stop: str, most_tokens: int) -> str:
+        """The likeliest continuation, up to `stop` or the end of the line."""
         ...
 
     def keep(self, prefix: str) -> None:
@@ -31,15 +39,22 @@ class Scorer(Protocol):
         ...
 
 
-@dataclass(frozen=True)
-class Step:
-    skill: int
-    failed: bool = False
+class Reader:
+    """What stays the same from one request to the next."""
 
-
-History = tuple[Step, ...]
-Say = dict[int, float]
-"""The probability of each likely option. What is missing from 1 went to text that is no option."""
+    def __init__(self, scorer: Scorer, prompt: Prompt, skills: Sequence[SkillInfo], settings: Settings) -> None:
+        self.scorer, self.prompt, self.skills, self.settings = scorer, prompt, skills, settings
+        self.texts = [text for skill in skills for text in skill.texts]
+        self.owners = [index for index, skill in enumerate(skills) for _ in skill.texts]
+        self.steps = [prompt.step(text) for text in self.texts]
+        scorer.keep(prompt.prefix)
+        self.corrections = [math.exp(settings.length_bonus * len(skill.name.split())) for skill in skills]
+        if settings.prior_correction:
+            priors = [0.0] * len(skills)
+            for index, score in scorer.shortlist(prompt.opening("N/A", "", ())[0], self.steps, math.inf).items():
+                priors[self.owners[index]] += math.exp(score)
+            for skill, prior in enumerate(priors):
+                self.corrections[skill] /= max(prior, 1e-30) ** settings.prior_correction
 
 
 @dataclass(frozen=True)
@@ -54,21 +69,18 @@ class _Position:
 
 
 class Reading:
-    def __init__(self, scorer: Scorer, prompt: Prompt, skills: Sequence[SkillInfo], request: str, scene: str) -> None:
-        self.skills, self.spec = skills, prompt.spec
-        self._scorer, self._prompt = scorer, prompt
-        # On one line, a request cannot pose as another turn of the dialogue.
-        request, scene = (scorer.as_plain_text(" ".join(text.split())) for text in (request, scene))
-        self._opening = prompt.opening(request, scene)
-        self._texts = [text for skill in skills for text in skill.texts]
-        self.signs = prompt.signs(request)
-        steps = [prompt.step(text) for text in self._texts]
+    def __init__(self, reader: Reader, request: str, scene: str, advice: Advice) -> None:
+        self.skills, self.spec, self.advice = reader.skills, reader.prompt.spec, advice
+        self._reader, self._scorer, self._prompt = reader, reader.scorer, reader.prompt
+        self._opening, self.reasoning = self._prompt.opening(
+            request, scene, advice.nearest, lambda text: self._scorer.complete(text, "\n", _MOST_REASONING_TOKENS)
+        )
         # A suspected prohibition may be put in any words. Otherwise it must name a skill, because the model also
         # starts one in order to refuse ("do not water the plants"), and that has to count as leaving the skills.
-        prohibitions = [self.spec.forbid] if self.signs.forbids else [self.spec.forbid + step for step in steps]
-        self._wordings = [*steps, self.spec.done, self.spec.ask, *prohibitions]
-        owners = [index for index, skill in enumerate(skills) for _ in skill.texts]
-        self._meanings = [*owners, DONE, ASK, *[_FORBID] * len(prohibitions)]
+        prohibitions = [self.spec.forbid] if advice.forbids else [self.spec.forbid + step for step in reader.steps]
+        self._wordings = [*reader.steps, self.spec.done, self.spec.ask, *prohibitions]
+        self._meanings = [*reader.owners, DONE, ASK, *[_FORBID] * len(prohibitions)]
+        self._margin = -math.log(min(_LEAST_SHARE, self.spec.substitute_above, self.spec.rival_above))
         self._positions: dict[History, _Position] = {}
 
     def say(self, history: History) -> Say:
@@ -76,24 +88,45 @@ class Reading:
         pooled = self._pooled(self._position(history).probabilities)
         echo = history[-1].skill if history and not history[-1].failed else None
         kept = {option: probability for option, probability in pooled.items() if option not in (echo, _FORBID)}
-        total = sum(pooled.values())
-        return {option: share * total for option, share in _shares(kept or {DONE: 1.0}).items()}
+        say = corrected(scaled(kept or {DONE: 1.0}, sum(pooled.values())), self._reader.corrections)
+        if self.advice.habit:
+            habit = self.advice.habit([step.skill for step in history if not step.failed])
+            say = blended(say, habit, self._reader.settings.habits)
+        return say
 
     def forbidden(self, plan: History) -> frozenset[int]:
         """The skills that the request rules out, read along with the steps of `plan`."""
         position = self._position(plan)
-        if not position.forbidden and self.signs.forbids:
+        if not position.forbidden and self.advice.forbids:
             position = self._read_on(*self._read_prohibition(position))
         return position.forbidden
+
+    def plain_say(self, history: History, weights: Sequence[float]) -> Say:
+        """The model's own probabilities for the skills and "done" that lead when the skills have these weights."""
+        owners = self._reader.owners
+        wording_weights = [*(weights[skill] for skill in owners), 1.0]
+        scores = self._scorer.shortlist(
+            self._plain_text(history), self._wordings[: len(owners) + 1], math.log(10), wording_weights
+        )
+        return self._pooled({index: math.exp(score) for index, score in sorted(scores.items())})
+
+    def free_step(self, history: History) -> str:
+        """The next step in whatever words the model likes."""
+        terminator = self._prompt.step("\0").partition("\0")[2]
+        return self._scorer.complete(self._plain_text(history), terminator, _MOST_STEP_TOKENS).strip()
+
+    def _plain_text(self, history: History) -> str:
+        return self._opening + "".join(self._written(step, self.skills[step.skill].name) for step in history)
+
+    def _written(self, step: Step, text: str) -> str:
+        return self._prompt.failed_step(text, step.scene) if step.failed else self._prompt.step(text)
 
     def _position(self, history: History) -> _Position:
         if history not in self._positions:
             text, forbidden = self._opening, frozenset[int]()
             if history:
                 before, step = self._position(history[:-1]), history[-1]
-                text = before.text + self._prompt.step(
-                    self._preferred_text(step.skill, before.probabilities), step.failed
-                )
+                text = before.text + self._written(step, self._preferred_text(step.skill, before.probabilities))
                 forbidden = before.forbidden
             self._positions[history] = self._read_on(text, forbidden)
         return self._positions[history]
@@ -108,32 +141,22 @@ class Reading:
 
     def _read_prohibition(self, position: _Position) -> tuple[str, frozenset[int]]:
         text = position.text + self.spec.forbid
-        probabilities = self._score(text, self._wordings[: len(self._texts)])
-        shares = _shares(self._pooled(probabilities))
+        probabilities = self._score(text, self._reader.steps)
+        shares = scaled(self._pooled(probabilities))
         named = likeliest(shares)
         forbidden = position.forbidden.union([named], (skill for skill in shares if shares[skill] >= _FORBIDDEN_SHARE))
         return text + self._prompt.step(self._preferred_text(named, probabilities)), forbidden
 
     def _preferred_text(self, skill: int, probabilities: dict[int, float]) -> str:
-        own = [index for index, meaning in enumerate(self._meanings) if meaning == skill]
-        return self._texts[max(own, key=lambda index: probabilities.get(index, 0.0))]
+        own = [index for index, owner in enumerate(self._reader.owners) if owner == skill]
+        return self._reader.texts[max(own, key=lambda index: probabilities.get(index, 0.0))]
 
     def _score(self, text: str, wordings: Sequence[str]) -> dict[int, float]:
-        return {
-            index: math.exp(score) for index, score in sorted(self._scorer.shortlist(text, wordings, _MARGIN).items())
-        }
+        scores = self._scorer.shortlist(text, wordings, self._margin)
+        return {index: math.exp(score) for index, score in sorted(scores.items())}
 
     def _pooled(self, probabilities: dict[int, float]) -> Say:
         pooled: Say = defaultdict(float)
         for index, probability in probabilities.items():
             pooled[self._meanings[index]] += probability
-        return pooled
-
-
-def likeliest(say: Say) -> int:
-    return max(say, key=say.__getitem__)
-
-
-def _shares(say: Say) -> Say:
-    total = sum(say.values()) or 1.0
-    return {option: probability / total for option, probability in say.items()}
+        return dict(pooled)

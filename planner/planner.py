@@ -5,29 +5,75 @@ from functools import partial
 
 from ..core.errors import AffordantError, unknown
 from ..core.requests import check_request
-from .decision import Settings
-from .language import Reading, Scorer
+from ..core.skill_info import SkillInfo
+from .baselines import BaselineTask
+from .examples import Example
+from .imagined_robot import ImaginedRobot
+from .language import Reader, Reading, Scorer
+from .planned_task import PlannedTask
+from .pool import Advice, Pool
 from .prompt import Prompt
 from .prompt_file import PromptFile
 from .robot import Robot
+from .say import DONE
+from .settings import Settings
 from .task import Task
 
 
 class Planner:
     def __init__(
-        self, scorer: Scorer, prompt: PromptFile, skills: Sequence[str], settings: Settings | None = None
+        self,
+        scorer: Scorer,
+        prompt: PromptFile,
+        skills: Sequence[SkillInfo],
+        settings: Settings | None = None,
+        examples: Sequence[Example] = (),
     ) -> None:
-        """`skills` are the names of the skills of the robots that it will plan for."""
-        self._scorer, self._skills, self._settings = scorer, list(skills), settings or Settings()
-        self._prompt = Prompt(prompt, skills)
-        scorer.keep(self._prompt.prefix)
+        """`skills` are those of the robots that it will plan for. `examples` join the prompt's pool."""
+        self.settings = settings = settings or Settings()
+        self._names = [skill.name for skill in skills]
+        self._pool = Pool(prompt, skills, examples)
+        self._retrieved = prompt.retrieved if settings.retrieved is None else settings.retrieved
+        if settings.method == "nearest" and not (self._pool.examples and self._retrieved):
+            raise AffordantError("the method `nearest` needs examples to retrieve")
+        if settings.method in ("nearest", "affordances"):
+            self.settings = settings = settings.model_copy(update={"reasoning": False})
+        self._reader = Reader(scorer, Prompt(prompt, self._names, settings, scorer.as_plain_text), skills, settings)
+        self._advise("warm up", "")
 
-    def task(self, robot: Robot, request: str, permitted: Sequence[str] = ()) -> Task:
-        """`permitted` names skills marked `enabling: ask` that may be enabling steps."""
+    def read(self, request: str, scene: str) -> Reading:
+        return Reading(self._reader, request, scene, self._advise(request, scene))
+
+    def task(
+        self,
+        robot: Robot,
+        request: str,
+        permitted: Sequence[str] = (),
+        answers: Sequence[str] = (),
+        can_ask: bool = False,
+        plan_only: bool = False,
+        seed: int = 0,
+    ) -> Task:
+        """`permitted` names skills marked `enabling: ask` that may be enabling steps. `answers` are the choices taken
+        for the questions that this request has ended with so far. `can_ask` says that someone is there to answer, so
+        a close call is asked about instead of decided. With `plan_only`, the skills are imagined and nothing
+        moves. `seed` breaks a baseline's ties."""
         check_request(request)
-        if [skill.name for skill in robot.skills] != self._skills:
+        if [skill.name for skill in robot.skills] != self._names:
             raise AffordantError("the robot's skills are not those that the planner was made for")
-        for name in set(permitted) - set(self._skills):
-            raise unknown("skill", name, self._skills)
-        read = partial(Reading, self._scorer, self._prompt, robot.skills, request)
-        return Task(robot, read, {self._skills.index(name) for name in permitted}, self._settings)
+        if plan_only:
+            robot = ImaginedRobot(robot)
+        read = partial(self.read, request)
+        if self.settings.method != "affordant":
+            return BaselineTask(robot, read, self.settings, lambda: self._pool.encoder, seed)
+        chosen = [DONE if answer == "done" else self._index(answer) for answer in answers]
+        return PlannedTask(robot, read, self.settings, set(map(self._index, permitted)), chosen, can_ask)
+
+    def _advise(self, request: str, scene: str) -> Advice:
+        habits = self.settings.method == "affordant" and self.settings.habits > 0
+        return self._pool.advise(request, scene, self._retrieved, habits)
+
+    def _index(self, name: str) -> int:
+        if name not in self._names:
+            raise unknown("skill", name, self._names)
+        return self._names.index(name)

@@ -1,74 +1,76 @@
 """Composing a prompt: a fixed prefix that stays cached, then retrieved examples, then what varies."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from functools import cache
 
-from langchain_core.example_selectors import SemanticSimilarityExampleSelector
 from langchain_core.prompts import PromptTemplate
-from langchain_core.vectorstores import InMemoryVectorStore
 
-from .probe import Probe
-from .prompt_file import Example, PromptFile
-from .text_encoder import TextEncoder
+from .examples import Example
+from .prompt_file import PromptFile
+from .settings import Settings
 
-
-@dataclass(frozen=True)
-class Signs:
-    """What a request's wording has in common with the examples that have these fields."""
-
-    forbids: bool
-    unclear: bool
+_template = cache(PromptTemplate.from_template)
 
 
 class Prompt:
     """Each piece is filled once and then joined, so braces in a user's text are never read as a template."""
 
-    def __init__(self, spec: PromptFile, skills: Sequence[str]) -> None:
-        self.spec = spec
-        preamble, self._request, self._step, self._failed_step = map(
-            PromptTemplate.from_template, (spec.preamble, spec.request, spec.step, spec.failed_step)
-        )
+    def __init__(
+        self, spec: PromptFile, skills: Sequence[str], settings: Settings, as_plain_text: Callable[[str], str]
+    ) -> None:
+        self.spec, self._as_plain_text = spec, as_plain_text
+        self._scene = spec.scene if settings.scene else None
+        self._reasoning = spec.reasoning if settings.reasoning else None
         listing = "\n".join(f"- {skill}" for skill in skills)
-        self.prefix = preamble.format(skills=listing) + "".join(map(self._example, spec.examples))
-        self._selector = self._encoder = None
-        if spec.pool:
-            self._encoder = encoder = TextEncoder(spec.embedder)
-            examples = spec.examples + spec.pool
-            wordings = encoder.embed_wording([example.request for example in examples])
-            self._forbids = Probe(wordings, [bool(example.forbids) for example in examples])
-            self._unclear = Probe(wordings, [example.unclear for example in examples])
-            self._selector = SemanticSimilarityExampleSelector.from_examples(
-                [{"request": example.request, "text": self._example(example)} for example in spec.pool],
-                encoder,
-                InMemoryVectorStore,
-                k=spec.retrieved,
-                input_keys=["request"],
-            )
+        self.prefix = _template(spec.preamble).format(skills=listing) + "".join(map(self._example, spec.examples))
 
-    def opening(self, request: str, scene: str) -> str:
-        """Everything before the first step. The nearest example comes last, where it counts for most."""
-        nearest = self._selector.select_examples({"request": request}) if self._selector else []
-        retrieved = "".join(example["text"] for example in reversed(nearest))
-        return self.prefix + retrieved + self._request.format(request=request, scene=scene)
+    def opening(
+        self, request: str, scene: str, nearest: Sequence[Example], reason: Callable[[str], str] | None = None
+    ) -> tuple[str, str]:
+        """Everything before the first step, and the reasoning in it, which `reason` writes as a continuation.
 
-    def signs(self, request: str) -> Signs:
-        if self._encoder is None:
-            return Signs(forbids=False, unclear=False)
-        (wording,) = self._encoder.embed_wording([request])
-        return Signs(
-            self._forbids.score(wording) > self.spec.forbid_above, self._unclear.score(wording) > self.spec.ask_above
-        )
+        The nearest example comes last, where it counts for most. The model reasons only if that one does.
+        """
+        text = self.prefix + "".join(map(self._example, reversed(nearest))) + self._question(request, scene)
+        reasoning = ""
+        if reason and self._reasoning and any(each.reasoning for each in nearest[:1] or self.spec.examples):
+            lead = self._fill(self._reasoning, reasoning="\0").partition("\0")[0]
+            reasoning = reason(text + lead.rstrip(" ")).strip()
+        return text + self._lead_in(reasoning), reasoning
 
-    def step(self, text: str, failed: bool = False) -> str:
-        return (self._failed_step if failed else self._step).format(skill=text)
+    def step(self, text: str) -> str:
+        return _template(self.spec.step).format(skill=text)
+
+    def failed_step(self, text: str, scene: str) -> str:
+        return self._fill(self.spec.failed_step, skill=text, scene=scene if self._scene else "")
+
+    def parts(self, example: Example) -> tuple[str, str]:
+        """What the model is given of an example, and what it is to write."""
+        steps = [self._plain(text) for text in example.steps]
+        answer = [
+            self._lead_in(example.reasoning),
+            *(self.failed_step(text, example.scene) for text in steps[: example.failed_first]),
+            *map(self.step, steps),
+            *(self.spec.forbid + self.step(self._plain(text)) for text in example.forbids),
+            self.spec.ask if example.unclear else self.spec.done,
+            self.spec.separator,
+        ]
+        return self._question(example.request, example.scene), "".join(answer)
 
     def _example(self, example: Example) -> str:
-        answer = [
-            *(self.step(text, failed=True) for text in example.steps[: example.failed_first]),
-            *map(self.step, example.steps),
-            *(self.spec.forbid + self.step(text) for text in example.forbids),
-            self.spec.ask if example.unclear else self.spec.done,
-        ]
-        return (
-            self._request.format(request=example.request, scene=example.scene) + "".join(answer) + self.spec.separator
-        )
+        return "".join(self.parts(example))
+
+    def _question(self, request: str, scene: str) -> str:
+        shown = self._fill(self._scene, scene=scene) if self._scene and scene else ""
+        return shown + self._fill(self.spec.request, request=request)
+
+    def _lead_in(self, reasoning: str) -> str:
+        shown = self._fill(self._reasoning, reasoning=reasoning) if self._reasoning and reasoning else ""
+        return shown + self.spec.answer
+
+    def _fill(self, template: str, **texts: str) -> str:
+        return _template(template).format(**{name: self._plain(text) for name, text in texts.items()})
+
+    def _plain(self, text: str) -> str:
+        """On one line and without control tokens, a text cannot pose as another turn of the dialogue."""
+        return self._as_plain_text(" ".join(text.split()))

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 from langchain_core.prompts import PromptTemplate
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from ..core.errors import unknown
 from ..core.files import read_document
-from ..prompts import FOLDER
+from ..prompts import FOLDER, POOLS
+from .examples import Example, read_examples
 
 FORMAT = 1
 
@@ -31,27 +32,15 @@ def _terminated(step: str) -> str:
     return step
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Example(_Strict):
-    request: str
-    scene: str = ""
-    steps: list[str] = []
-    forbids: list[str] = []
-    """Skills that the request rules out."""
-    failed_first: bool = False
-    """Shows the first step failing once before it works."""
-    unclear: bool = False
-    """The answer is a question, not steps."""
-
-
-class PromptFile(_Strict):
+class PromptFile(BaseModel, extra="forbid", frozen=True):
     preamble: Annotated[str, _template(optional=("skills",))]
-    request: Annotated[str, _template("request", optional=("scene",))]
+    scene: Annotated[str, _template("scene")] | None = None
+    request: Annotated[str, _template("request")]
+    reasoning: Annotated[str, _template("reasoning")] | None = None
+    answer: str = Field(pattern=r"\S")
+    """What comes before the first step."""
     step: Annotated[str, _template("skill"), AfterValidator(_terminated)]
-    failed_step: Annotated[str, _template("skill")]
+    failed_step: Annotated[str, _template("skill", optional=("scene",))]
     forbid: str = Field(pattern=r"\S")
     """Put before a step, it says that the step must not be taken."""
     done: str = Field(pattern=r"\S")
@@ -59,6 +48,10 @@ class PromptFile(_Strict):
     separator: str = "\n"
     decline_below: float = Field(ge=0, le=1)
     """A request is declined if, at any step, less probability than this stays on the options."""
+    substitute_above: float = Field(default=1.0, gt=0, le=1)
+    """If the model's first choice is out of reach, another plan must be this likely beside it, or the task fails."""
+    rival_above: float = Field(default=0.3, gt=0, le=1)
+    """Where someone can answer, an option this likely beside the best is asked about. See `affordant calibrate`."""
     forbid_above: float = Field(default=0.45, gt=0, le=1)
     """Above this score of the prohibition probe, the model is made to say what the request forbids."""
     ask_above: float = Field(default=0.33, gt=0, le=1)
@@ -67,6 +60,10 @@ class PromptFile(_Strict):
     """Always shown."""
     pool: list[Example] = []
     """The `retrieved` of these that are nearest to the request in meaning are shown last."""
+    pool_files: list[str] = []
+    """More for the pool: shipped ones by name, or paths relative to the prompt file."""
+    filed: list[Example] = Field(default=[], max_length=0)
+    """What `pool_files` hold, once `load_prompt` has read them."""
     retrieved: int = Field(default=8, ge=0)
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -77,4 +74,7 @@ def load_prompt(name_or_path: str | Path) -> PromptFile:
     path = shipped.get(str(name_or_path), Path(name_or_path))
     if not path.suffix and not path.is_file():
         raise unknown("prompt", str(name_or_path), [*shipped, "or give a YAML file"])
-    return read_document(path, PromptFile, FORMAT)
+    spec = read_document(path, PromptFile, FORMAT)
+    pools = {pool.name.partition(".")[0]: pool for pool in POOLS.iterdir()}
+    filed = read_examples([pools.get(name, path.parent / name) for name in spec.pool_files])
+    return spec.model_copy(update={"filed": filed})

@@ -1,33 +1,56 @@
-"""Playing a request through on predicted affordances, so that one which cannot be finished is not begun."""
+"""Settling a request before any motion: its plan, what it forbids, and any question about it."""
 
 from collections.abc import Sequence
 
 from .decision import Decider
-from .language import DONE, History, Reading, Step
-from .robot import Affordances, Robot, SkillInfo
-from .triage import understood
+from .events import TaskEnded
+from .language import Reading
+from .lookahead import Plan, best_plan
+from .robot import Affordances
+from .say import DONE
+from .triage import MOST_CHOICES, question
 
 
-def rehearse(robot: Robot, reading: Reading, decider: Decider, state: Affordances) -> list[int]:
-    """The intents that the request comes to, in order. Raises `TaskEnded` if one is out of reach."""
+def rehearse(reading: Reading, decider: Decider, state: Affordances, answers: Sequence[int], can_ask: bool) -> Plan:
+    """A complete plan. Raises `TaskEnded` to decline, ask or give up. Each question uses up one of `answers`."""
+    settled: list[int] = []
+    unused = list(answers)
+    while True:
+        plan = best_plan(reading, decider, Plan((), state), [[option] for option in settled])
+        if plan.ending:
+            raise plan.ending()
+        if plan.doubts is None and decider.forbid(reading.forbidden(plan.history)):
+            continue
+        if (doubt := _first_doubt(plan, len(settled), reading.spec.rival_above if can_ask else None)) is None:
+            break
+        position, choices = doubt
+        if not unused:
+            raise question(reading, choices)
+        settled = [*plan.options[:position], unused.pop(0)]
+    if not plan.history and not decider.forbidden:
+        raise TaskEnded("declined", "I found nothing in that request that I could do.")
+    state = plan.state
+    for intent in lasting(plan.options, decider):
+        if not state.holds(intent):
+            state = decider.after(intent, decider.chain_to(intent, state))
+    return plan
 
-    def after(intent: int, before: Affordances) -> Affordances:
-        return before if before.holds(intent) else robot.imagine([(decider.chain_to(intent, before).state, intent)])[0]
 
-    plan: History = ()
-    while (intent := decider.decide(understood(reading, plan), state)[0]) != DONE:
-        state = after(intent, state)
-        plan += (Step(intent),)
-    intents = [step.skill for step in plan]
-    for intent in lasting(intents, robot.skills):
-        state = after(intent, state)
-    return intents
-
-
-def lasting(intents: Sequence[int], skills: Sequence[SkillInfo]) -> list[int]:
-    """Those that must hold at the end: all but the ones that a later intent undoes on purpose."""
+def lasting(intents: Sequence[int], decider: Decider) -> list[int]:
+    """Those that must hold at the end: all that last, but for the ones that a later intent undoes on purpose."""
+    skills = [(intent, decider.skills[intent]) for intent in intents if intent != DONE]
     return [
         intent
-        for position, intent in enumerate(intents)
-        if not any(intent in skills[later].undoes for later in intents[position + 1 :])
+        for position, (intent, skill) in enumerate(skills)
+        if skill.lasts and not any(intent in later.undoes for _, later in skills[position + 1 :])
     ]
+
+
+def _first_doubt(plan: Plan, start: int, rival_above: float | None) -> tuple[int, list[int]] | None:
+    """The first position from `start` whose set of candidates (Ren et al. 2023) holds more than one, and that set."""
+    if plan.doubts is not None:
+        return len(plan.choices), plan.doubts
+    for position in range(start, len(plan.choices)):
+        if rival_above and (rivals := plan.rivals(position, rival_above)):
+            return position, [plan.options[position], *rivals][:MOST_CHOICES]
+    return None

@@ -1,23 +1,12 @@
 """All that the planner knows of a robot. Skills are referred to by their place in `Robot.skills`."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
 import numpy as np
 
-
-@dataclass(frozen=True)
-class SkillInfo:
-    texts: tuple[str, ...]
-    """Its name, then other ways to say it."""
-    enabling: Literal["auto", "ask", "never"]
-    side_effect: str
-    undoes: frozenset[int]
-
-    @property
-    def name(self) -> str:
-        return self.texts[0]
+from ..core.skill_info import SkillInfo
 
 
 @dataclass(frozen=True)
@@ -26,9 +15,15 @@ class Affordances:
 
     can: np.ndarray
     achieved: np.ndarray
+    belief: Hashable = None
+    """Whatever else the robot needs in order to imagine on from here. The planner only compares it."""
 
     def holds(self, skill: int) -> bool:
         return bool(self.achieved[skill] > 0.5)
+
+    def situation(self) -> Hashable:
+        """Equal for two states that the robot cannot tell apart."""
+        return np.packbits([self.can > 0.5, self.achieved > 0.5]).tobytes() if self.belief is None else self.belief
 
 
 @dataclass(frozen=True)
@@ -43,6 +38,7 @@ class View:
 class Attempt:
     succeeded: bool
     steps: int
+    """The number of actions applied. A failure after none leaves nothing to recover from."""
 
 
 class Robot(Protocol):

@@ -1,20 +1,27 @@
-"""A small text encoder on the CPU, for comparing a request with a prompt's examples."""
+"""A small text encoder on the CPU, for comparing a request with examples."""
 
 import threading
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import torch
 import transformers
-from langchain_core.embeddings import Embeddings
 from torch import Tensor
 
 from ..core.errors import AffordantError, one_line
+from ..core.tensor_cache import cached_tensors
 
 _BATCH = 64
 
 
-class TextEncoder(Embeddings):
+class Encoding(NamedTuple):
+    meaning: Tensor
+    """What each text is about: the last layer's mean over tokens, at unit length."""
+    wording: Tensor
+    """The middle layer's maximum over tokens, in which one small word such as "not" still shows."""
+
+
+class TextEncoder:
     def __init__(self, name: str) -> None:
         try:
             self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
@@ -24,29 +31,29 @@ class TextEncoder(Embeddings):
         except Exception as error:  # The Hub's client and transformers raise many unrelated types.
             raise AffordantError(f"cannot load the prompt's embedder {name!r}: {one_line(error)}") from error
         self._lock = threading.Lock()  # A tokenizer changes its own settings when it pads.
-
-    def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        """What each text is about: the last layer, summed over tokens. Cosines ignore the length."""
-        return torch.cat([(layers[-1] * real).sum(1) for layers, real in self._encode(texts)]).tolist()
-
-    def embed_query(self, text: str) -> list[float]:
-        return self.embed_documents([text])[0]
-
-    def embed_wording(self, texts: list[str]) -> Tensor:
-        """The middle layer's maximum over tokens, in which one small word such as "not" still shows."""
-        return torch.cat(
-            [layers[len(layers) // 2].masked_fill(~real, -torch.inf).amax(1) for layers, real in self._encode(texts)]
+        self.fingerprint = (
+            name,
+            [weight.sum(dtype=torch.float64).item() for weight in self._encoder.state_dict().values()],
         )
 
+    def encode(self, texts: Sequence[str]) -> Encoding:
+        # Texts of like length need little padding.
+        distinct = sorted(set(texts), key=lambda text: (len(text), text))
+        batches = [self._encode_batch(distinct[start : start + _BATCH]) for start in range(0, len(distinct), _BATCH)]
+        places = {text: place for place, text in enumerate(distinct)}
+        rows = [places[text] for text in texts]
+        return Encoding(*(torch.cat(parts)[rows] for parts in zip(*batches, strict=True)))
+
+    def encode_through_disk(self, texts: Sequence[str]) -> Encoding:
+        return Encoding(**cached_tensors("examples", (self.fingerprint, texts), lambda: self.encode(texts)._asdict()))
+
     @torch.no_grad()
-    def _encode(self, texts: list[str]) -> Iterator[tuple[tuple[Tensor, ...], Tensor]]:
-        """For each batch, every layer's states, and which of them are not padding."""
-        for start in range(0, len(texts), _BATCH):
-            with self._lock:
-                batch = self._tokenizer(
-                    texts[start : start + _BATCH], padding=True, truncation=True, return_tensors="pt"
-                )
-            yield (
-                self._encoder(**batch, output_hidden_states=True).hidden_states,
-                batch["attention_mask"][..., None].bool(),
-            )
+    def _encode_batch(self, texts: list[str]) -> Encoding:
+        with self._lock:
+            batch = self._tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
+        layers = self._encoder(**batch, output_hidden_states=True).hidden_states
+        real = batch["attention_mask"][..., None].bool()
+        return Encoding(
+            torch.nn.functional.normalize((layers[-1] * real).sum(1)),
+            layers[len(layers) // 2].masked_fill(~real, -torch.inf).amax(1),
+        )

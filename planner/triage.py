@@ -1,36 +1,46 @@
-"""Act, decline or ask: settled before any motion, from the words alone."""
+"""Act, decline or ask: settled from the words alone."""
+
+from collections.abc import Sequence
 
 from .events import TaskEnded
-from .language import ASK, DONE, History, Reading, Say, Step, likeliest
+from .language import Reading
+from .say import ASK, DONE, History, Say, Step, likeliest, option_name
 
-MOST_INTENTS = 16
+MOST_CHOICES = 4
 
 
-def triage(reading: Reading) -> tuple[History, frozenset[int]]:
-    """The request as steps, and the skills that it forbids. Raises `TaskEnded` to decline or ask."""
-    plan: History = ()
-    while (wanted := likeliest(understood(reading, plan))) != DONE:
+def draft(reading: Reading, most_steps: int, answers: Sequence[int]) -> History:
+    """The request as steps, whatever the robot can do. Raises `TaskEnded` to decline or ask."""
+    plan, unused = (), list(answers)
+    while True:
+        say = understood(reading, plan, most_steps)
+        if (choices := doubts(reading, plan)) is not None and not unused:
+            raise question(reading, choices)
+        if (wanted := likeliest(say) if choices is None else unused.pop(0)) == DONE:
+            return plan
         plan += (Step(wanted),)
-    forbidden = reading.forbidden(plan)
-    if not plan and not forbidden:
-        raise TaskEnded("declined", "I found nothing in that request that I could do.")
-    return plan, forbidden
 
 
-def understood(reading: Reading, plan: History) -> Say:
-    """The next step's `say`, unless too much of the probability goes to a question or leaves the skills."""
-    if len(plan) > MOST_INTENTS:
-        raise TaskEnded("declined", f"The request reads as more than {MOST_INTENTS} steps.")
+def understood(reading: Reading, plan: History, most_steps: int) -> Say:
+    """The next step's `say`, unless too much of the probability leaves the skills."""
+    if sum(not step.failed for step in plan) > most_steps:
+        raise TaskEnded("declined", f"The request reads as more than {most_steps} steps.")
     say = reading.say(plan)
     if (total := sum(say.values())) < reading.spec.decline_below:
         part = f"what follows {reading.skills[plan[-1].skill].name!r}" if plan else "that"
         raise TaskEnded("declined", f"I have no skill for {part}: only {total:.0%} of the model's answer fits mine.")
-    if reading.signs.unclear or likeliest(say) == ASK:
-        options = sorted(say.keys() - {DONE, ASK}, key=lambda option: -say[option])
-        choices = tuple(reading.skills[option].name for option in options[:3])
-        raise TaskEnded("needs_answer", _question(choices), choices)
-    return {option: probability for option, probability in say.items() if option != ASK}
+    return {option: probability for option, probability in say.items() if option != ASK} or {DONE: 0.0}
 
 
-def _question(choices: tuple[str, ...]) -> str:
-    return f"Which do you mean: {', or '.join(choices)}?" if len(choices) > 1 else "What exactly should I do?"
+def doubts(reading: Reading, plan: History) -> list[int] | None:
+    """If the words do not settle the next step, the skills that they might mean, the likeliest first."""
+    say = reading.say(plan)
+    if likeliest(say) != ASK and (plan or not reading.advice.unclear):
+        return None
+    return sorted(say.keys() - {DONE, ASK}, key=lambda option: -say[option])[:MOST_CHOICES]
+
+
+def question(reading: Reading, options: Sequence[int]) -> TaskEnded:
+    choices = tuple(option_name(reading.skills, option) for option in options)
+    text = f"Which do you mean: {', or '.join(choices)}?" if len(choices) > 1 else "What exactly should I do?"
+    return TaskEnded("needs_answer", text, choices)

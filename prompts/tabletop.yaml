@@ -5,7 +5,8 @@ preamble: |+
   {skills}
   Each request is translated into commands, with everything that was asked for and nothing more. Any other action or object is written out as it is.
 
-request: "Request: {request}\nCommands:"
+request: "Request: {request}\n"
+answer: "Commands:"
 step: " {skill},"
 failed_step: " {skill} (failed),"
 forbid: " do not"
@@ -15,6 +16,7 @@ decline_below: 0.33
 forbid_above: 0.45
 ask_above: 0.33
 retrieved: 8
+pool_files: [tabletop]
 
 # Steps that are no skill are meant: they teach the model to leave the skills when a request does.
 examples:

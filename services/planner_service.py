@@ -23,10 +23,13 @@ class PlannerService(PlannerServiceServicer):
 
     def RunTask(self, request: pb.RunTaskRequest, context: grpc.ServicerContext) -> Iterator[pb.RunTaskResponse]:
         with errors_as_status(context):
-            task = self._planner.task(RemoteRobot(self._skills, request.robot_id), request.request, request.permitted)
+            robot = RemoteRobot(self._skills, request.robot_id)
+            task = self._planner.task(
+                robot, request.request, request.permitted, request.answers, request.can_ask, request.plan_only
+            )
             with self._tasks.holding(request.robot_id, task):
                 if context.add_callback(task.cancel):  # False if the caller has already gone.
-                    yield from map(_message, task.events())
+                    yield from map(event_message, task.events())
 
     def CancelTask(self, request: pb.CancelTaskRequest, context: grpc.ServicerContext) -> pb.CancelTaskResponse:
         if task := self._tasks.get(request.robot_id):
@@ -34,7 +37,7 @@ class PlannerService(PlannerServiceServicer):
         return pb.CancelTaskResponse(cancelled=task is not None)
 
 
-def _message(event: Event) -> pb.RunTaskResponse:
+def event_message(event: Event) -> pb.RunTaskResponse:
     """Events and their messages have the same names and fields."""
     fields = asdict(event)
     if isinstance(event, Result):

@@ -7,28 +7,15 @@ import numpy as np
 from affordant.v1 import skills_pb2 as pb
 
 from ..client import SkillClient
-from ..planner.robot import Affordances, Attempt, SkillInfo, View
+from ..core.skill_info import Enabling, SkillInfo
+from ..planner.robot import Affordances, Attempt, View
 
 
 class RemoteRobot:
     def __init__(self, client: SkillClient, robot_id: str) -> None:
         self._client, self._id = client, robot_id
         self._stopped = threading.Event()
-        listed = client.list_skills().skills
-        places = {skill.texts[0]: index for index, skill in enumerate(listed)}
-        self.skills = [
-            SkillInfo(
-                tuple(skill.texts),
-                "auto"
-                if skill.enabling == pb.ENABLING_AUTO
-                else "ask"
-                if skill.enabling == pb.ENABLING_ASK
-                else "never",
-                skill.side_effect,
-                frozenset(places[name] for name in skill.undoes),
-            )
-            for skill in listed
-        ]
+        self.skills = skill_infos(client.list_skills())
 
     def observe(self) -> View:
         reply = self._client.affordances(self._id)
@@ -58,3 +45,17 @@ class RemoteRobot:
 
 def _affordances(message: pb.Affordances) -> Affordances:
     return Affordances(np.array(message.can), np.array(message.achieved))
+
+
+def skill_infos(listing: pb.ListSkillsResponse) -> list[SkillInfo]:
+    places = {skill.texts[0]: index for index, skill in enumerate(listing.skills)}
+    allowances: dict[int, Enabling] = {pb.ENABLING_AUTO: "auto", pb.ENABLING_ASK: "ask"}
+    return [
+        SkillInfo(
+            tuple(skill.texts),
+            allowances.get(skill.enabling, "never"),
+            skill.side_effect,
+            frozenset(places[name] for name in skill.undoes),
+        )
+        for skill in listing.skills
+    ]

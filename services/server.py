@@ -17,35 +17,43 @@ from grpc_reflection.v1alpha import reflection
 from ..client import SkillClient
 from ..client.connection import OPTIONS
 from ..core.errors import AffordantError
+from ..core.skill_info import SkillInfo
 from ..planner.planner import Planner
 from ..skills.library import Library
 from .planner_service import PlannerService
+from .remote_robot import skill_infos
 from .roster import MOST_ROBOTS
 from .skill_service import SkillService
 
-_SERVICES = ("affordant.v1.SkillService", "affordant.v1.PlannerService")
 _THREADS = 4 * MOST_ROBOTS  # A robot holds one each for its stream, its task and its skill.
 
 
 @contextmanager
 def serving(
-    library: Library, load_planner: Callable[[Sequence[str]], Planner], host: str = "127.0.0.1", port: int = 0
+    library: Library,
+    load_planner: Callable[[Sequence[SkillInfo]], Planner] | None = None,
+    host: str = "127.0.0.1",
+    port: int = 0,
 ) -> Iterator[str]:
     """Serves, already warm, at the address that it yields. Port 0 takes any free one.
 
-    `load_planner` gets the skills' names. It is called once the port is ours, so a busy port is reported at once.
+    `load_planner` is called once the port is ours, so a busy port is reported at once. Without it, there is no planner.
     """
     server = grpc.server(ThreadPoolExecutor(_THREADS), options=OPTIONS, maximum_concurrent_rpcs=_THREADS)
     address = _bind(server, host, port)
     with SkillClient(address) as skills:
         library.warm_up()
-        add_SkillServiceServicer_to_server(SkillService(library), server)
-        add_PlannerServiceServicer_to_server(PlannerService(load_planner(library.names), skills), server)
+        skill_service, services = SkillService(library), ["affordant.v1.SkillService"]
+        add_SkillServiceServicer_to_server(skill_service, server)
+        if load_planner:
+            planner = load_planner(skill_infos(skill_service.listing()))
+            add_PlannerServiceServicer_to_server(PlannerService(planner, skills), server)
+            services.append("affordant.v1.PlannerService")
         status: Any = health.HealthServicer()
-        for name in _SERVICES:
+        for name in services:
             status.set(name, health_pb2.HealthCheckResponse.SERVING)
         health_pb2_grpc.add_HealthServicer_to_server(status, server)
-        reflection.enable_server_reflection((*_SERVICES, health.SERVICE_NAME, reflection.SERVICE_NAME), server)
+        reflection.enable_server_reflection((*services, health.SERVICE_NAME, reflection.SERVICE_NAME), server)
         server.start()
         try:
             yield address

@@ -23,6 +23,9 @@ class SkillService(SkillServiceServicer):
         self._moving = Roster[None](grpc.StatusCode.FAILED_PRECONDITION, "is running another skill")
 
     def ListSkills(self, request: pb.ListSkillsRequest, context: grpc.ServicerContext) -> pb.ListSkillsResponse:
+        return self.listing()
+
+    def listing(self) -> pb.ListSkillsResponse:
         manifest = self._library.manifest
         skills = [
             pb.Skill(

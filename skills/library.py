@@ -9,7 +9,7 @@ import torch
 from ..core.devices import choose_device
 from ..core.errors import AffordantError, unknown
 from ..core.features import Observation, stack
-from ..core.files import read_document, replacing, write_versioned
+from ..core.files import check_replaceable, read_document, replacing, write_versioned
 from .checkpoints import load_policy, save_policy
 from .effects import EffectModel
 from .featurizer import Featurizer
@@ -62,7 +62,7 @@ class Library:
             raise AffordantError(f"cannot load the skill library: {error}") from error
 
     def save(self, folder: Path) -> None:
-        check_replaceable(folder)
+        check_library_folder(folder)
         with replacing(folder) as draft:
             (draft / "policies").mkdir(parents=True)
             write_versioned(draft / MANIFEST, FORMAT, self.manifest.model_dump(exclude_defaults=True))
@@ -123,13 +123,5 @@ class Library:
             skill.predict([blank] * skill.policy.config.n_obs_steps)
 
 
-def check_replaceable(folder: Path) -> None:
-    """Saving replaces the whole folder, so it must hold nothing but an earlier library."""
-    if not folder.parent.is_dir():
-        raise AffordantError(f"the folder {folder.parent} does not exist")
-    if folder.exists():
-        found = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
-        if found and (
-            MANIFEST not in found or found - {MANIFEST, "policies", "values.safetensors", "effects.safetensors"}
-        ):
-            raise AffordantError(f"{folder} holds something other than a skill library; choose a new folder")
+def check_library_folder(folder: Path) -> None:
+    check_replaceable(folder, "a skill library", MANIFEST, ("policies", "values.safetensors", "effects.safetensors"))

@@ -4,7 +4,19 @@ import sys
 
 import pytest
 
-FOLDERS = ["cli", "services", "training", "planner", "worlds", "skills", "client", "v1", "prompts", "core"]
+FOLDERS = [
+    "cli",
+    "evaluation",
+    "services",
+    "training",
+    "planner",
+    "worlds",
+    "skills",
+    "client",
+    "v1",
+    "prompts",
+    "core",
+]
 
 
 def test_imports_point_down(root):

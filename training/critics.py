@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy, binary_cross_entropy_with_logits
 
+from ..core.fitting import Schedule, fit
 from ..skills.effects import EffectModel
 from ..skills.values import RECOVERED, ValueFunctions
-from .loop import Schedule, fit
 
 _HELD_OUT_SHARE = 0.2
 

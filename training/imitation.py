@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 
 from ..core.features import ACTION, Observation
+from ..core.fitting import Schedule, fit
 from ..skills.policies import Policy, PolicyConfig, create_policy
-from .loop import Schedule, fit
 
 
 @dataclass(frozen=True)

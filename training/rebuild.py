@@ -11,9 +11,10 @@ import torch
 from rich.progress import Progress
 
 from ..core.features import Observation, stack
+from ..core.fitting import Schedule
 from ..skills.checkpoints import load_policy, save_policy
 from ..skills.featurizer import Featurizer
-from ..skills.library import Library, check_replaceable
+from ..skills.library import Library, check_library_folder
 from ..skills.skill import Actuator, Ending, Skill
 from ..skills.values import ValueFunctions
 from ..worlds.tabletop.goals import GOALS, RECOVER, Goal
@@ -23,7 +24,6 @@ from . import tabletop_spec as spec
 from .critics import Rollout, train_critic, train_detectors, train_effects
 from .episodes import explore, noisy_teacher, random_starts
 from .imitation import Demonstration, train_policy
-from .loop import Schedule
 from .workers import advance, start_workers
 
 _POLICIES = (spec.CUBE_POLICY, spec.FIXTURE_POLICY)
@@ -51,7 +51,7 @@ class Experience:
 
 
 def rebuild(folder: Path, budget: Budget, seed: int, progress: Progress) -> None:
-    check_replaceable(folder)
+    check_library_folder(folder)
     first = seed * _SEEDS_PER_BUILD
     teacher_seeds = range(first, first + budget.demonstration_chains)
     rollout_seeds = range(teacher_seeds.stop, teacher_seeds.stop + budget.rollout_chains)

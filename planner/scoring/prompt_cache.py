@@ -3,9 +3,11 @@
 from typing import Any
 
 import torch
+import transformers
 from torch import Tensor
 from transformers.cache_utils import Cache, DynamicLayer
 
+from ...core.tensor_cache import cached_tensors
 from .language_model import LanguageModel
 from .token_tree import ROOT, TokenTree
 from .tokens import shared_length
@@ -53,7 +55,26 @@ class PromptCache:
             self._model.log_probabilities(pending, 1, self._cache)
             self.tokens += pending
 
-    def export(self) -> dict[str, Tensor]:
+    def following(self, context: list[int], guess: list[int]) -> Tensor:
+        """The distribution over what follows `context`, and over what follows each token of `guess` after it."""
+        self._catch_up(context)
+        pending = context[len(self.tokens) :] + guess
+        distributions = self._model.log_probabilities(pending, len(guess) + 1, self._cache)
+        self.tokens += pending
+        return distributions
+
+    def fill_through_disk(self, tokens: list[int]) -> None:
+        """For a prompt's fixed part, so that a second launch need not read it through the model again."""
+
+        def read() -> dict[str, Tensor]:
+            self.fill(tokens)
+            return self._export()
+
+        tensors = cached_tensors("prompts", (self._model.fingerprint, transformers.__version__, tokens), read)
+        if self.tokens != tokens:
+            self._restore(tokens, tensors)
+
+    def _export(self) -> dict[str, Tensor]:
         return {
             f"{index}.{part}": getattr(layer, part)[:, :, : len(self.tokens)].contiguous()
             for index, layer in enumerate(self._layers)
@@ -61,7 +82,7 @@ class PromptCache:
         }
 
     @torch.inference_mode()
-    def restore(self, tokens: list[int], tensors: dict[str, Tensor]) -> None:
+    def _restore(self, tokens: list[int], tensors: dict[str, Tensor]) -> None:
         self._rewind(0)
         for index in range(len(tensors) // 2):
             keys, values = (tensors[f"{index}.{part}"].to(self._model.device) for part in ("keys", "values"))
@@ -69,16 +90,20 @@ class PromptCache:
         self.tokens = list(tokens)
 
     def start_search(self, context: list[int], tree: TokenTree) -> "TreePasses":
-        # The context's last token is always run again, as its output scores the first token of each option.
-        known = shared_length(self.tokens, context[:-1])
-        self.fill(context[: max(known, len(context) - _PREFILL_TOKENS)])
+        self._catch_up(context)
         return TreePasses(self, context, tree)
 
     def run(self, tokens: list[int], positions: list[int], visible: Tensor, last: int) -> Tensor:
         """Appends `tokens`, each attending only where its row of `visible` is set."""
-        mask = torch.zeros(visible.shape).masked_fill_(~visible, torch.finfo(torch.float32).min)
+        dtype = self._model.network.dtype
+        mask = torch.zeros(visible.shape, dtype=dtype).masked_fill_(~visible, torch.finfo(dtype).min)
         inputs = {"attention_mask": mask[None, None], "position_ids": torch.tensor([positions])}
         return self._model.log_probabilities(tokens, last, self._cache, **inputs)
+
+    def _catch_up(self, context: list[int]) -> None:
+        """Leaves at most one pass of `context` to run. That includes its last token, whose output is wanted."""
+        known = shared_length(self.tokens, context[:-1])
+        self.fill(context[: max(known, len(context) - _PREFILL_TOKENS)])
 
     def _rewind(self, length: int) -> None:
         del self.tokens[length:]

@@ -4,12 +4,14 @@ import math
 import os
 import threading
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
+from torch import Tensor
 from transformers.cache_utils import DynamicCache, DynamicLayer, DynamicSlidingWindowLayer
 
 from ...core.errors import AffordantError
-from .disk_cache import fill_through_disk
+from .completion import GUESSED_TOKENS, greedy_tokens
 from .language_model import LanguageModel
 from .prompt_cache import PromptCache
 from .reference import reference_scores
@@ -17,7 +19,7 @@ from .search import search
 from .tokens import shared_length
 
 _PROBE = ("The robot looked around, and then it", (" opened the red door", " opened a box", " put it down"))
-_PROBE_TOLERANCE = 1e-3
+_PROBE_TOLERANCES = {"float32": 1e-3, "bfloat16": 0.5}
 _WINDOW_SETTINGS = ("sliding_window", "window_size", "attention_chunk_size")
 _MOST_PREFIXES = 4
 
@@ -25,12 +27,11 @@ _MOST_PREFIXES = 4
 class LocalScorer:
     """Scores are exact. A model on which the tree search would not be gets the plain, slow scorer instead."""
 
-    def __init__(self, model: str | os.PathLike[str], device: str = "auto") -> None:
-        self.model = LanguageModel(os.fspath(model), device)
+    def __init__(self, model: str | os.PathLike[str], device: str = "auto", precision: str = "float32") -> None:
+        """`bfloat16` rounds the linear layers' weights and inputs. That is faster where the processor has it."""
+        self.model = LanguageModel(os.fspath(model), device, precision)
         self._lock = threading.Lock()
         self._caches = [PromptCache(self.model)]
-        added = self.model.tokenizer.added_tokens_decoder.values()
-        self._control_tokens: list[str] = [token.content for token in added if token.special]
         # Within its window, sliding attention is full attention.
         self._window = min(getattr(self.model.config, name, None) or math.inf for name in _WINDOW_SETTINGS)
         self.searches_tree = self._has_plain_cache()
@@ -61,11 +62,24 @@ class LocalScorer:
             context, tree = self.model.tokens.tree(prompt, options)
             self.model.check_fits(len(context) + tree.depth)
             if self.searches_tree and context and len(context) + len(tree.tokens) <= self._window:
-                cache = max(self._caches, key=lambda cache: shared_length(cache.tokens, context))
-                return search(tree, log_weights, margin, cache.start_search(context, tree))
+                return search(tree, log_weights, margin, self._closest_cache(context).start_search(context, tree))
             scores = reference_scores(self.model, prompt, options)
         totals = log_weights + scores
         return {index: score for index, score in enumerate(scores) if totals[index] >= totals.max() - margin}
+
+    def complete(self, prompt: str, stop: str, most_tokens: int) -> str:
+        """The likeliest continuation, token by token, up to `stop`, the end of the line or a control token."""
+        with self._lock:
+            context, written, text = self.model.tokens.encode(prompt), [], ""
+            self.model.check_fits(len(context) + most_tokens + GUESSED_TOKENS)
+            cached = self.searches_tree and len(context) + most_tokens + GUESSED_TOKENS <= self._window
+            following = self._closest_cache(context).following if cached else self._uncached_following
+            for token in islice(greedy_tokens(following, context), most_tokens):
+                written.append(token)
+                text = self.model.tokenizer.decode(written, clean_up_tokenization_spaces=False)
+                if ends := [text.index(end) for end in (stop, "\n", *self.model.tokens.control) if end in text]:
+                    return text[: min(ends)]
+            return text
 
     def keep(self, prefix: str) -> None:
         """Gives prompts that start with `prefix` a cache of their own, which is also kept on disk."""
@@ -75,14 +89,17 @@ class LocalScorer:
             held = any(cache.tokens[: len(tokens)] == tokens for cache in self._caches)
             if self.searches_tree and not held and len(tokens) <= self._window:
                 cache = PromptCache(self.model)
-                fill_through_disk(cache, self.model, tokens)
+                cache.fill_through_disk(tokens)
                 self._caches = [*self._caches, cache][-_MOST_PREFIXES:]
 
     def as_plain_text(self, text: str) -> str:
-        """`text` with a space put into each control token, such as the one that ends a turn."""
-        for token in self._control_tokens:
-            text = text.replace(token, f"{token[0]} {token[1:]}")
-        return text
+        return self.model.tokens.as_plain_text(text)
+
+    def _closest_cache(self, context: list[int]) -> PromptCache:
+        return max(self._caches, key=lambda cache: shared_length(cache.tokens, context))
+
+    def _uncached_following(self, context: list[int], guess: list[int]) -> Tensor:
+        return self.model.log_probabilities(context + guess, len(guess) + 1)
 
     def _has_plain_cache(self) -> bool:
         """Recurrent state cannot branch or rewind, and a tree needs to set each token's position."""
@@ -98,7 +115,9 @@ class LocalScorer:
             found = self.score(prompt, options)
         except Exception:  # An architecture that cannot take a tree mask may fail in any way.
             return False
-        return np.allclose(found, reference_scores(self.model, prompt, options), rtol=0, atol=_PROBE_TOLERANCE)
+        return np.allclose(
+            found, reference_scores(self.model, prompt, options), rtol=0, atol=_PROBE_TOLERANCES[self.model.precision]
+        )
 
 
 def _log_weights(weights: Sequence[float] | None, count: int) -> np.ndarray:

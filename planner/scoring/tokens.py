@@ -23,12 +23,19 @@ class Tokens:
     def __init__(self, tokenizer: Any) -> None:
         self._tokenizer = tokenizer
         # Tokens that the model expects before any text. Those that a tokenizer adds after it would end the prompt.
-        bare, dressed = self._bare(["a"])[0], tokenizer("a")["input_ids"]
+        bare, dressed = self.bare(["a"])[0], tokenizer("a")["input_ids"]
         self._lead: list[int] = dressed[: dressed.index(bare[0])]
         self._tree = lru_cache(maxsize=64)(self._build_tree)
+        self.control: list[str] = [token.content for token in tokenizer.added_tokens_decoder.values() if token.special]
+
+    def as_plain_text(self, text: str) -> str:
+        """`text` with a space put into each control token, such as the one that ends a turn."""
+        for token in self.control:
+            text = text.replace(token, f"{token[0]} {token[1:]}")
+        return text
 
     def encode(self, text: str) -> list[int]:
-        return self._lead + self._bare([text])[0]
+        return self._lead + self.bare([text])[0]
 
     def tree(self, prompt: str, options: Sequence[str]) -> tuple[list[int], TokenTree]:
         """The context that all options share, and their tree. The context is empty if no token is left for it."""
@@ -44,9 +51,9 @@ class Tokens:
 
     def _build_tree(self, text: str, options: tuple[str, ...]) -> tuple[list[int], list[int], TokenTree]:
         """The tokens of `text` that every option leaves alone, the others, and the tree that follows the former."""
-        own, *joined = self._bare([text, *(text + option for option in options)])
+        own, *joined = self.bare([text, *(text + option for option in options)])
         shared = min(shared_length(own, tokens) for tokens in joined)
         return own[:shared], own[shared:], TokenTree([tokens[shared:] for tokens in joined], own[shared:])
 
-    def _bare(self, texts: list[str]) -> list[list[int]]:
+    def bare(self, texts: list[str]) -> list[list[int]]:
         return self._tokenizer(texts, add_special_tokens=False, return_attention_mask=False, verbose=False)["input_ids"]

@@ -148,3 +148,39 @@ def test_the_demo_and_its_hard_neighbours():
     }
     results = map(json.loads, affordant("run", "--json", typed="\n".join(requests)).stdout.splitlines())
     assert [(each["outcome"], each["steps"]) for each in results] == list(requests.values())
+
+
+def test_plan_predicts_the_enabling_steps_and_moves_nothing(server):
+    finished = affordant("plan", "--json", "--server", server, typed="please open the drawer\n" * 2)
+    first, second = map(json.loads, finished.stdout.splitlines())
+    assert first["steps"] == second["steps"] == ["unlock the drawer", "open the drawer"]
+
+
+def test_a_question_is_answered_and_the_task_goes_on(server):
+    asked = affordant("run", "please open it", "--json", "--server", server)
+    assert asked.returncode == 4
+    assert "open the window" in json.loads(asked.stdout)["choices"]
+    answered = affordant("run", "please open it", "--json", "--server", server, "--answer", "open the window")
+    assert (answered.returncode, json.loads(answered.stdout)["steps"]) == (0, ["open the window"])
+
+
+def test_a_users_world_is_run_and_evaluated(small_model, root, tmp_path):
+    folder = root / "examples" / "greenhouse"
+    common = ("--world", folder / "world.yaml", "--model", small_model)
+    steps = json.loads(affordant("run", "prune the fern", "--json", *common).stdout)["steps"]
+    assert steps == ["go to the shed", "open the shed", "pick up the shears", "go to the bench", "prune the fern"]
+
+    (cases := tmp_path / "cases.csv").write_text(
+        "instruction,expected steps\nprune the fern,prune the fern\nwater the basil,open the shed\nunused,open the shed"
+    )
+    command = ("eval", cases, *common, "--limit", "2", "--out", tmp_path / "out", "--fail-under")
+    assert affordant(*command, "0.9").returncode == 3
+    resumed = affordant(*command, "50")
+    assert (resumed.returncode, "2 of 2 trials are already" in resumed.stderr) == (0, True)
+    rows = [json.loads(line) for line in (tmp_path / "out" / "cases.jsonl").read_text().splitlines()]
+    assert [(row["id"], row["success"], row["outcome"]) for row in rows] == [
+        ("cases-1", True, "done"),
+        ("cases-2", False, "done"),
+    ]
+    assert rows[0]["steps"] == steps
+    assert "prune the fern" in (tmp_path / "out" / "report.html").read_text()

@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from affordant.core.errors import AffordantError
-from affordant.planner.decision import Settings
+from affordant.core.skill_info import SkillInfo
 from affordant.planner.events import Decided, Result, Started
 from affordant.planner.planner import Planner
 from affordant.planner.prompt_file import load_prompt
-from affordant.planner.robot import Affordances, Attempt, SkillInfo, View
+from affordant.planner.robot import Affordances, Attempt, View
+from affordant.planner.settings import Settings
 from affordant.worlds.tabletop.goals import GOALS
 from affordant.worlds.tabletop.scene import CHOICES, Scene
 from hypothesis import given
@@ -19,7 +20,7 @@ from hypothesis import strategies as st
 
 NAMES = [goal.text for goal in GOALS]
 OPEN, CLOSE, LOCK, UNLOCK, OPEN_WINDOW, CLOSE_WINDOW, _, _, STOW, MIDDLE, *_ = NAMES
-PROMPT = load_prompt("tabletop").model_copy(update={"pool": []})
+PROMPT = load_prompt("tabletop").model_copy(update={"pool": [], "filed": []})
 
 
 class ScriptedModel:
@@ -102,8 +103,9 @@ class SymbolicRobot:
         pass
 
 
-def make_task(robot, script, permitted=(), **settings):
-    return Planner(ScriptedModel(script), PROMPT, NAMES, Settings(**settings)).task(robot, "please", permitted)
+def make_task(robot, script, permitted=(), answers=(), can_ask=False, plan_only=False, **settings):
+    planner = Planner(ScriptedModel(script), PROMPT, robot.skills, Settings(**settings))
+    return planner.task(robot, "please", permitted, answers, can_ask, plan_only)
 
 
 def run(robot, *script, **options):
@@ -144,7 +146,7 @@ def test_what_is_achieved_needs_no_motion():
         ([{OPEN: 0.3, OPEN_WINDOW: 0.2, "ask which one": 0.4}], "needs_answer", f"{OPEN}, or {OPEN_WINDOW}"),
         ([OPEN_WINDOW, STOW, f"do not {UNLOCK}"], "failed", f"first {UNLOCK}, but the request forbids"),
         ([f"do not {OPEN}", STOW], "failed", f"first {OPEN}, but the request forbids"),
-        ([OPEN_WINDOW, CLOSE_WINDOW] * 20, "declined", "more than 16 steps"),
+        ([OPEN_WINDOW, CLOSE_WINDOW] * 20, "failed", "more than 3 times"),
     ],
 )
 def test_what_cannot_be_finished_is_not_begun(script, outcome, cause):
@@ -171,17 +173,49 @@ def test_enabling_steps_need_the_permission_that_the_library_asks_for():
     assert UNLOCK in refusal.message
 
 
-def test_a_failure_is_recovered_from_retried_and_shown_to_the_model():
-    robot, model = SymbolicRobot(failures=[True]), ScriptedModel([OPEN_WINDOW])
-    *_, result = Planner(model, PROMPT, NAMES).task(robot, "please").events()
+def test_a_failure_is_recovered_from_and_retried():
+    result = run(robot := SymbolicRobot(failures=[True]), OPEN_WINDOW)
     assert (result.outcome, robot.moves) == ("done", [OPEN_WINDOW, "recover", OPEN_WINDOW])
-    assert model.prompts[-1].endswith(f"{OPEN_WINDOW} (failed), {OPEN_WINDOW},")
+
+
+def test_a_plan_past_the_limit_is_declined():
+    result = run(SymbolicRobot(), OPEN_WINDOW, UNLOCK, OPEN, most_attempts=2)
+    assert (result.outcome, result.steps, result.message) == ("declined", (), "The request reads as more than 2 steps.")
+
+
+def test_a_plan_alone_is_what_would_run_and_moves_nothing():
+    robot = SymbolicRobot()
+    assert run(robot, STOW, LOCK, plan_only=True).steps == (UNLOCK, OPEN, STOW, CLOSE, LOCK)
+    assert (robot.moves, robot.scene) == ([], Scene())
+
+
+def test_a_close_call_is_asked_about_only_where_someone_can_answer():
+    script = [UNLOCK, {OPEN: 0.5, OPEN_WINDOW: 0.45}]
+    assert run(SymbolicRobot(), *script).steps == (UNLOCK, OPEN)
+    asked = run(SymbolicRobot(), *script, can_ask=True)
+    assert (asked.outcome, asked.choices, asked.steps) == ("needs_answer", (OPEN, OPEN_WINDOW), ())
+    assert run(SymbolicRobot(), *script, can_ask=True, answers=[OPEN_WINDOW]).steps == (UNLOCK, OPEN_WINDOW)
+    assert run(SymbolicRobot(), {UNLOCK: 0.9, OPEN_WINDOW: 0.001}, can_ask=True).outcome == "done"
+
+
+def test_mere_order_is_not_asked_about():
+    assert run(SymbolicRobot(), {UNLOCK: 0.5, OPEN_WINDOW: 0.45}, OPEN_WINDOW, can_ask=True).outcome == "done"
+
+
+def test_an_ambiguous_request_goes_on_from_its_answer():
+    robot = SymbolicRobot()
+    robot.ready = False
+    script = {OPEN: 0.3, OPEN_WINDOW: 0.2, "ask which one": 0.4}
+    assert (run(robot, script).outcome, robot.moves) == ("needs_answer", [])
+    assert (run(robot, script, answers=[OPEN_WINDOW]).outcome, robot.moves) == ("done", ["recover", OPEN_WINDOW])
+    with pytest.raises(AffordantError, match="unknown skill 'fly'"):
+        run(robot, script, answers=["fly"])
 
 
 def test_a_step_that_keeps_failing_is_named():
     result = run(SymbolicRobot(failures=[True] * 9), OPEN)
-    assert (result.outcome, result.steps) == ("failed", (UNLOCK,) * 3)
-    assert f"{UNLOCK}, but that has failed 3 times" in result.message
+    assert (result.outcome, result.steps) == ("failed", (UNLOCK,) * 4)
+    assert f"{UNLOCK}, but that has failed 4 times" in result.message
 
 
 def test_done_is_refused_while_an_intent_is_undone_by_accident():
@@ -214,7 +248,7 @@ def test_no_skill_starts_after_cancel():
 )
 def test_bad_requests_are_refused(request_text, cause):
     with pytest.raises(AffordantError, match=cause):
-        Planner(ScriptedModel([]), PROMPT, NAMES).task(SymbolicRobot(), request_text)
+        Planner(ScriptedModel([]), PROMPT, SymbolicRobot().skills).task(SymbolicRobot(), request_text)
 
 
 SKILLS = st.sampled_from(NAMES)

@@ -43,7 +43,7 @@ class Arm(Tabletop):
 
 @pytest.fixture(scope="module")
 def address(library, scorer):
-    with serving(library, lambda names: Planner(scorer, load_prompt("tabletop"), names)) as address:
+    with serving(library, lambda skills: Planner(scorer, load_prompt("tabletop"), skills)) as address:
         yield address
 
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import torch
 from affordant.core.features import STATE, stack
+from affordant.core.fitting import Schedule
 from affordant.skills.library import Library
 from affordant.skills.policies import ActConfig, DiffusionConfig
 from affordant.training.critics import platt_scaling
 from affordant.training.imitation import Chunks, Demonstration, train_policy
-from affordant.training.loop import Schedule
 from affordant.training.rebuild import Budget, rebuild
 from affordant.worlds.tabletop.simulator import Tabletop
 from rich.progress import Progress

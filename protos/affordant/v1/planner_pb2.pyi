@@ -23,14 +23,20 @@ OUTCOME_FAILED: Outcome
 OUTCOME_CANCELLED: Outcome
 
 class RunTaskRequest(_message.Message):
-    __slots__ = ("robot_id", "request", "permitted")
+    __slots__ = ("robot_id", "request", "permitted", "answers", "can_ask", "plan_only")
     ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_FIELD_NUMBER: _ClassVar[int]
     PERMITTED_FIELD_NUMBER: _ClassVar[int]
+    ANSWERS_FIELD_NUMBER: _ClassVar[int]
+    CAN_ASK_FIELD_NUMBER: _ClassVar[int]
+    PLAN_ONLY_FIELD_NUMBER: _ClassVar[int]
     robot_id: str
     request: str
     permitted: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ...) -> None: ...
+    answers: _containers.RepeatedScalarFieldContainer[str]
+    can_ask: bool
+    plan_only: bool
+    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ..., answers: _Optional[_Iterable[str]] = ..., can_ask: _Optional[bool] = ..., plan_only: _Optional[bool] = ...) -> None: ...
 
 class RunTaskResponse(_message.Message):
     __slots__ = ("observed", "planned", "decided", "started", "stopped", "result")
@@ -55,10 +61,12 @@ class Observed(_message.Message):
     def __init__(self, scene: _Optional[str] = ...) -> None: ...
 
 class Planned(_message.Message):
-    __slots__ = ("intents",)
+    __slots__ = ("intents", "reasoning")
     INTENTS_FIELD_NUMBER: _ClassVar[int]
+    REASONING_FIELD_NUMBER: _ClassVar[int]
     intents: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, intents: _Optional[_Iterable[str]] = ...) -> None: ...
+    reasoning: str
+    def __init__(self, intents: _Optional[_Iterable[str]] = ..., reasoning: _Optional[str] = ...) -> None: ...
 
 class Candidate(_message.Message):
     __slots__ = ("skill", "say", "can", "weight", "chain")

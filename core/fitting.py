@@ -24,7 +24,7 @@ def fit(
     on_step: Callable[[], None] = lambda: None,
 ) -> None:
     """Minimises `loss` over random batches of sample indices, then leaves the weights' moving average in place."""
-    weights = list(network.parameters())
+    weights = [weight for weight in network.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True)
     rate = torch.optim.lr_scheduler.OneCycleLR(optimizer, schedule.learning_rate, schedule.steps + 1, pct_start=0.05)
     averages = [weight.detach().clone() for weight in weights]

@@ -1,0 +1,1 @@
+"""Suites, sweeps, statistics and reports."""

@@ -1,0 +1,125 @@
+"""Cases × prompts × models × settings × seeds."""
+
+import gc
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from itertools import groupby, product
+from pathlib import Path
+
+from ..core.files import digest
+from ..planner import LocalScorer
+from ..planner.examples import read_examples
+from ..planner.planner import Planner
+from ..planner.prompt_file import load_prompt
+from ..planner.scoring.model_files import model_revision
+from .arena import Arena
+from .cases import Case
+from .configuration import Configuration, TrialSettings
+from .reference_plans import shortest_length
+from .results import Key, Results, Row
+from .trial import run_trial
+
+
+@dataclass(frozen=True)
+class Trial:
+    configuration: Configuration
+    case: Case
+    seed: int
+
+    @property
+    def key(self) -> Key:
+        return digest(self.configuration.provenance), self.case.id, self.seed
+
+
+class Sweep:
+    def __init__(
+        self,
+        arena: Arena,
+        cases: Sequence[Case],
+        models: Sequence[str],
+        prompts: Sequence[str],
+        settings: Sequence[TrialSettings],
+        example_files: Sequence[Path] = (),
+        seeds: int = 1,
+    ) -> None:
+        self._arena, world = arena, arena.world
+        self._prompts = {name: load_prompt(name) for name in prompts}
+        self._examples = read_examples([*world.examples, *example_files], world.skills, world.scene_of)
+        shared = {
+            "affordant": version("affordant"),
+            "world": world.name,
+            "library_hash": arena.library_hash,
+            "examples": len(self._examples),
+            "examples_hash": digest(self._examples),
+        }
+        revisions = {model: model_revision(model) for model in models}
+        hashes = {name: digest(prompt) for name, prompt in self._prompts.items()}
+        configurations = [
+            Configuration(
+                model,
+                prompt,
+                each,
+                shared
+                | {"model_revision": revisions[model], "prompt_hash": hashes[prompt], "settings": each.model_dump()},
+            )
+            for model, prompt, each in product(models, prompts, settings)
+        ]
+        distinct = {digest(each.provenance): each for each in configurations}.values()
+        self.trials = [Trial(*each) for each in product(distinct, cases, range(seeds))]
+        self._shortest: dict[str, int | None] = {}
+
+    def pending(self, results: Results) -> list[Trial]:
+        return [trial for trial in self.trials if not results.has(trial.key, trial.case.fingerprint)]
+
+    def run(self, results: Results, device: str = "auto") -> Iterator[Row]:
+        """Runs what `results` lacks, and yields each line once it is stored."""
+        by_model = groupby(
+            self.pending(results), lambda trial: (trial.configuration.model, trial.configuration.settings.precision)
+        )
+        for (model, precision), trials in by_model:
+            for row in self._run_with(LocalScorer(model, device, precision), list(trials)):
+                results.add(row)
+                yield row
+            gc.collect()  # One model leaves memory before the next comes in.
+
+    def _run_with(self, scorer: LocalScorer, trials: list[Trial]) -> Iterator[Row]:
+        for configuration, own in groupby(trials, lambda trial: trial.configuration):
+            prompt, settings = self._prompts[configuration.prompt], configuration.settings
+            planner = Planner(scorer, prompt, self._arena.world.skills, settings, self._examples)
+            shown = {
+                _words(example.request) for example in (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)
+            }
+            for trial in own:
+                case = trial.case
+                yield {
+                    "id": case.id,
+                    "configuration": configuration.label,
+                    "seed": trial.seed,
+                    "family": case.family,
+                    "trajectory": case.trajectory,
+                    "instruction": case.instruction,
+                    "expect": list(case.expect),
+                    "among_examples": _words(case.instruction) in shown,
+                    "shortest": self._shortest_length(case),
+                    **run_trial(self._arena, planner, case, settings, trial.seed),
+                    "provenance": {
+                        "model": configuration.model,
+                        "prompt": configuration.prompt,
+                        **configuration.provenance,
+                    },
+                    "configuration_hash": trial.key[0],
+                    "case_hash": case.fingerprint,
+                }
+
+    def _shortest_length(self, case: Case) -> int | None:
+        if case.possible and case.id not in self._shortest:
+            world, goal = self._arena.world, case.record.get("goal")
+            ways_on = (lambda _: range(len(world.skills))) if goal is None else world.ways_on(goal, case.start)
+            self._shortest[case.id] = shortest_length(world, case.start, case.goal_holds, ways_on)
+        return self._shortest.get(case.id)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))

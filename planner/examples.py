@@ -1,0 +1,55 @@
+"""Examples: requests with their plans. They are read from any format of cases, or from an evaluation's results."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from ..core.errors import AffordantError, located
+from ..core.files import validated
+from ..core.records import Record, read_records
+from ..core.requests import check_request
+from ..core.skill_info import SkillInfo
+
+
+class Example(BaseModel, extra="forbid", frozen=True):
+    request: str
+    scene: str = ""
+    reasoning: str = ""
+    steps: list[str] = []
+    forbids: list[str] = []
+    """Skills that the request rules out."""
+    failed_first: bool = False
+    """Shows the first step failing once before it works."""
+    unclear: bool = False
+    """The answer is a question, not steps."""
+
+
+def read_examples(
+    paths: Sequence[Path], skills: Sequence[SkillInfo] = (), scene_of: Callable[[Record], str] = lambda _: ""
+) -> list[Example]:
+    """`scene_of` describes the start of a record that has no `scene`. Of results, only the successes are taken."""
+    spellings = {text.casefold(): text for skill in skills for text in skill.texts}
+    examples = []
+    for path in paths:
+        found = []
+        for place, record in read_records(path):
+            if record.get("success", True) is True and record.get("outcome", record.get("expect", "done")) == "done":
+                with located(place):
+                    found.append(_example(record, spellings, scene_of))
+        if skills and not any(step.casefold() in spellings for example in found for step in example.steps):
+            raise AffordantError(f"{path} has no plan with a step that is one of this robot's skills")
+        examples += found
+    return examples
+
+
+def _example(record: Record, spellings: dict[str, str], scene_of: Callable[[Record], str]) -> Example:
+    fields = {name: record[name] for name in Example.model_fields if name in record}
+    if "instruction" not in record or not record.keys() & {"plan", "forbids", "unclear"}:
+        raise AffordantError("an example needs an `instruction` and a `plan`")
+    # Results list the intents too. Their steps include enabling ones and retries, which are not the model's to say.
+    fields |= {"request": record["instruction"], "steps": record.get("intents", record.get("plan", []))}
+    example = validated(Example, fields)
+    check_request(example.request)
+    steps = [spellings.get(" ".join(step.casefold().split()), step) for step in example.steps]
+    return example.model_copy(update={"steps": steps, "scene": example.scene or scene_of(record)})

@@ -1,0 +1,110 @@
+import json
+
+import pytest
+from affordant.core.errors import AffordantError
+from affordant.evaluation import sweep as sweep_module
+from affordant.evaluation.arena import open_arena
+from affordant.evaluation.calibration import conformity
+from affordant.evaluation.cases import read_cases
+from affordant.evaluation.configuration import parse_settings
+from affordant.evaluation.report import write_report
+from affordant.evaluation.results import open_results
+from affordant.evaluation.summary import summarise
+from affordant.evaluation.sweep import Sweep
+from affordant.planner.planner import Planner
+from affordant.planner.prompt_file import load_prompt
+from affordant.services.symbolic_robot import SymbolicRobot
+
+SCENE = {"objects": [{"name": "apple", "at": "table"}, {"name": "sponge", "at": "far counter"}]}
+TOSS = {"id": "toss", "instruction": "Throw the apple away.", **SCENE}
+TOSS |= {"goal": {"objects": [{"any_of": ["apple"], "at": "trash can"}]}}
+TOSS |= {"plan": ["find the apple", "pick up the apple", "go to the trash can", "put down the apple"]}
+MISLABELLED = TOSS | {"id": "<script>alert(1)</script>", "goal": {"robot_at": "user"}, "plan": ["find the sponge"]}
+
+
+@pytest.fixture
+def evaluate(tmp_path, scorer, small_model, monkeypatch):
+    monkeypatch.setattr(sweep_module, "LocalScorer", lambda *_: scorer)
+
+    def run(cases, *settings, world="kitchen", most=None):
+        (path := tmp_path / "cases.json").write_text(json.dumps(cases))
+        with open_arena(world) as arena, open_results(tmp_path / "out") as results:
+            variants = [parse_settings(text) for text in settings or ["default"]]
+            sweep = Sweep(arena, read_cases([path], arena.world), [small_model], [world], variants)
+            return [row for _, row in zip(range(most or 99), sweep.run(results), strict=False)]
+
+    return run
+
+
+def test_a_sweep_resumes_with_nothing_lost_or_repeated(evaluate, tmp_path):
+    cases, stored = [TOSS, MISLABELLED], tmp_path / "out" / "cases.jsonl"
+    (first,) = evaluate(cases, "default", "method=nearest", most=1)
+    assert (first["success"], first["outcome"], first["steps"], first["shortest"]) == (True, "done", TOSS["plan"], 4)
+    assert len(first["provenance"]["model_revision"]) == 40
+    whole = stored.read_text()
+    stored.write_text(whole + whole[:50])
+    assert len(evaluate(cases, "default", "method=nearest")) == 3
+    assert evaluate(cases, "method=nearest", "default") == []
+    assert stored.read_text().startswith(whole)
+
+    (again,) = evaluate([TOSS, MISLABELLED | {"family": "edited"}])
+    assert (again["success"], again["fault"]) == (False, "language")
+    rows = [json.loads(line) for line in stored.read_text().splitlines()]
+    assert len(rows) == 4
+
+    default, nearest = summaries = summarise(rows)
+    assert (default.overall.false_done.hits, default.overall.step_ratio, nearest.difference.pairs) == (1, 1.0, 1)
+    write_report(tmp_path / "report.html", summaries)
+    page = (tmp_path / "report.html").read_text()
+    assert "&lt;script&gt;alert" in page
+    assert "<script>alert" not in page
+    assert "http" not in page
+
+
+def test_failures_are_attributed(evaluate):
+    rows = evaluate([TOSS], "fail_rate=1", "noise=1 threshold=0.99 longest_chain=0", "fail_rate=0.5 most_failures=9")
+    assert [row["fault"] for row in rows] == ["control", "affordance", None]
+    assert len(rows[2]["steps"]) > 4
+    assert evaluate([MISLABELLED], "fail_rate=1")[0]["fault"] == "language"
+
+
+def test_a_broken_trial_is_not_counted_and_is_run_again(evaluate, monkeypatch):
+    def unplugged(*_):
+        raise AffordantError("unplugged")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SymbolicRobot, "execute", unplugged)
+        (summary,) = summarise(evaluate([TOSS]))
+    assert (summary.broken, summary.overall.success.count) == (1, 0)
+    assert [row["success"] for row in evaluate([TOSS])] == [True]
+
+
+def test_the_tabletop_runs_on_the_simulated_arm(evaluate):
+    cases = [{"instruction": "I'd like the drawer opened.", "goal": {"drawer": "open"}}]
+    (row,) = evaluate(cases, world="tabletop")
+    assert (row["success"], row["steps"], row["shortest"]) == (True, ["unlock the drawer", "open the drawer"], 2)
+    assert all(event["steps"] > 5 for event in row["events"] if event["event"] == "stopped")
+
+
+def test_a_folder_is_never_shared_or_overwritten(tmp_path):
+    with open_results(tmp_path), pytest.raises(AffordantError, match="another evaluation"), open_results(tmp_path):
+        pass
+    (tmp_path / "cases.jsonl").write_text(json.dumps(TOSS))
+    with pytest.raises(AffordantError, match="not a result"), open_results(tmp_path):
+        pass
+    assert json.loads((tmp_path / "cases.jsonl").read_text()) == TOSS
+
+
+def test_conformity_tells_a_right_plan_from_a_wrong_one(scorer, tmp_path):
+    (path := tmp_path / "cases.json").write_text(json.dumps([TOSS, MISLABELLED]))
+    with open_arena("kitchen") as arena:
+        planner = Planner(scorer, load_prompt("kitchen"), arena.world.skills)
+        right, wrong = (conformity(planner, arena.world, case) for case in read_cases([path], arena.world))
+    assert right == 1
+    assert wrong < 0.1
+
+
+@pytest.mark.parametrize(("text", "cause"), [("baem=2", "beam"), ("beam=0", "beam: .*1"), ("beam", "name=value")])
+def test_a_wrong_setting_names_the_fault(text, cause):
+    with pytest.raises(AffordantError, match=cause):
+        parse_settings(text)

@@ -1,0 +1,1 @@
+"""A user's own symbolic world: a PDDL domain and problem, with words for its actions and facts."""
