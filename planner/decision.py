@@ -27,6 +27,7 @@ class Decider:
     def __init__(self, robot: Robot, settings: Settings, permitted: Collection[int]) -> None:
         self._robot, self._permitted = robot, permitted
         self.skills, self.settings = robot.skills, settings
+        self._words = [set(skill.name.split()) for skill in self.skills]
         self.forbidden: frozenset[int] = frozenset()
         self.failures: Counter[int] = Counter()
 
@@ -99,8 +100,11 @@ class Decider:
     def _search(
         self, state: Affordances, targets: Collection[int], usable: Collection[int], earlier: Sequence[int] = ()
     ) -> dict[int, Chain]:
+        # Of steps that do the same, the search takes the first: to pick up the coke, find it, not the tea beside it.
+        wanted = {word for target in targets for word in self._words[target]}
+        related = sorted(usable, key=lambda skill: -len(self._words[skill] & wanted))
         return find_chains(
-            self._robot, state, targets, usable, self.settings.threshold, self.settings.longest_chain, earlier
+            self._robot, state, targets, related, self.settings.threshold, self.settings.longest_chain, earlier
         )
 
     def _ban(self, skill: int) -> str:

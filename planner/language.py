@@ -101,6 +101,10 @@ class Reading:
             position = self._read_on(*self._read_prohibition(position))
         return position.forbidden
 
+    def skills_meant(self, history: History) -> Say:
+        """The likeliest skills, given that the next step is one. They may be far too unlikely to show in `say`."""
+        return self._pooled(self._score(self._position(history).text, self._reader.steps))
+
     def plain_say(self, history: History, weights: Sequence[float]) -> Say:
         """The model's own probabilities for the skills and "done" that lead when the skills have these weights."""
         owners = self._reader.owners

@@ -70,7 +70,7 @@ class PromptFile(BaseModel, extra="forbid", frozen=True):
 
 def load_prompt(name_or_path: str | Path) -> PromptFile:
     """A shipped prompt by name, or a file."""
-    shipped = {path.stem: path for path in FOLDER.glob("*.yaml")}
+    shipped = {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
     path = shipped.get(str(name_or_path), Path(name_or_path))
     if not path.suffix and not path.is_file():
         raise unknown("prompt", str(name_or_path), [*shipped, "or give a YAML file"])

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..core.errors import AffordantError, one_line
 from ..core.tensor_cache import cached_tensors
+from .scoring.packed_linear import pack_linear_layers, packing_helps
 
 _BATCH = 64
 
@@ -35,6 +36,8 @@ class TextEncoder:
             name,
             [weight.sum(dtype=torch.float64).item() for weight in self._encoder.state_dict().values()],
         )
+        if packing_helps(torch.device("cpu")):
+            pack_linear_layers(self._encoder, torch.float32)
 
     def encode(self, texts: Sequence[str]) -> Encoding:
         # Texts of like length need little padding.

@@ -34,10 +34,10 @@ def understood(reading: Reading, plan: History, most_steps: int) -> Say:
 
 def doubts(reading: Reading, plan: History) -> list[int] | None:
     """If the words do not settle the next step, the skills that they might mean, the likeliest first."""
-    say = reading.say(plan)
-    if likeliest(say) != ASK and (plan or not reading.advice.unclear):
+    if likeliest(reading.say(plan)) != ASK and (plan or not reading.advice.unclear):
         return None
-    return sorted(say.keys() - {DONE, ASK}, key=lambda option: -say[option])[:MOST_CHOICES]
+    meant = reading.skills_meant(plan)
+    return sorted(meant, key=lambda skill: -meant[skill])[:MOST_CHOICES]
 
 
 def question(reading: Reading, options: Sequence[int]) -> TaskEnded:

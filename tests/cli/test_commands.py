@@ -87,7 +87,7 @@ def test_a_declined_request_has_its_own_exit_code(server):
         (["run", "  "], "the request is empty"),
         (["run", "wave", "--model", "./no/such/model"], "cannot load the language model './no/such/model'"),
         (["run", "wave", "--library", "nowhere"], "nowhere/library.yaml"),
-        (["run", "wave", "--prompt", "poem"], "choose from: tabletop"),
+        (["run", "wave", "--prompt", "poem"], "kitchen, tabletop"),
         (["run", "wave", "--cube", "on the moon"], "choose from: in the drawer, middle"),
         (["run", "wave", "--device", "abacus"], "device 'abacus'"),
         (["run", "wave", "--video", "run.txt"], ".mp4"),

@@ -166,3 +166,31 @@ def test_ties_go_to_the_first(tiny):
 def test_bad_input_is_refused(tiny, prompt, weights, cause):
     with pytest.raises(AffordantError, match=cause):
         tiny.best(prompt, [" a", " b"], weights)
+
+
+@pytest.mark.parametrize("kind", ["llama", "mamba"])
+def test_free_text_is_what_plain_greedy_decoding_writes(save_model, kind):
+    folder = save_model(kind)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    tokens = tokenizer(PROMPT, return_tensors="pt").input_ids
+    written = transformers.AutoModelForCausalLM.from_pretrained(folder).generate(
+        tokens, do_sample=False, max_new_tokens=8
+    )
+    expected = tokenizer.decode(written[0, tokens.shape[1] :]).partition("\n")[0]
+    assert LocalScorer(folder).complete(PROMPT, "\0", 8) == expected != ""
+
+
+def test_free_text_that_repeats_the_prompt_takes_few_passes(scorer, monkeypatch):
+    line = " find the sponge and then take it over to the far counter"
+    counts = count_tokens_run(scorer, monkeypatch)
+    assert scorer.complete(f"Robot:{line}.\n" * 4 + "Robot:", ".", 30) == line
+    assert len(counts) <= 4
+
+
+def test_bfloat16_is_close(save_model):
+    folder = save_model("llama")
+    rounded = LocalScorer(folder, precision="bfloat16")
+    scores, exact = rounded.score(PROMPT, OPTIONS), by_hand(folder, PROMPT, OPTIONS)
+    assert rounded.searches_tree
+    assert scores == pytest.approx(exact, abs=0.3)
+    assert scores != pytest.approx(exact, abs=1e-4)

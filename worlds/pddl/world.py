@@ -1,21 +1,18 @@
 """A world file as a `SymbolicWorld`."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pddl.logic.base import Not
-from pddl.parser.domain import DomainParser
-from pddl.parser.problem import ProblemParser
 
-from ...core.errors import AffordantError, located, one_line, unknown
+from ...core.errors import AffordantError, located, unknown
 from ...core.files import digest, read_document, read_text, validated
 from ...core.skill_info import SkillInfo
 from ..symbolic import SymbolicWorld
 from .logic import Effect, Fact, Facts, Logic, Test, changed
+from .parsing import parse_case, parse_domain, parse_problem
 from .world_file import FORMAT, SkillEntry, WorldFile, check_template, fill
 
 
@@ -35,11 +32,11 @@ class PddlWorld(SymbolicWorld[Facts]):
         self.name, self.examples = path.stem, [path.parent / each for each in file.examples]
         self._prompt = str(path.parent / file.prompt) if file.prompt else "general"
         with located(str(domain_path := path.parent / file.domain)):
-            domain = _parse(DomainParser(), domain_text := read_text(domain_path))
+            domain = parse_domain(domain_text := read_text(domain_path))
             if domain.derived_predicates:
                 raise AffordantError("derived predicates are not supported")
         with located(str(problem_path := path.parent / file.problem)):
-            problem = _parse(ProblemParser(), problem_text := read_text(problem_path))
+            problem = parse_problem(problem_text := read_text(problem_path))
             self._logic = Logic(domain, problem)
             self._usual = self._facts(problem)
         self._fingerprint = digest((file, domain_text, problem_text))
@@ -65,13 +62,13 @@ class PddlWorld(SymbolicWorld[Facts]):
         if "start" not in fields:
             return self._usual
         with located("start"):
-            problem = _problem(init=_joined(fields["start"]))
+            problem = parse_case(init=_joined(fields["start"]))
             removed = {self._logic.fact(each.argument, {}) for each in problem.init if isinstance(each, Not)}
             return self._usual - removed | self._facts(problem)
 
     def goal(self, goal: Any, start: Facts) -> Callable[[Facts], bool]:
         with located("goal"):
-            problem = _problem(goal=_joined(goal))
+            problem = parse_case(goal=_joined(goal))
             return self._logic.test(problem.goal, {})
 
     def apply(self, state: Facts, skill: int) -> Facts | None:
@@ -154,21 +151,3 @@ def _by_known_key(kind: str, given: Mapping[str, Any], known: Mapping[str, Any])
 
 def _joined(formulas: Any) -> str:
     return formulas if isinstance(formulas, str) else "\n".join(validated(list[str], formulas))
-
-
-def _problem(init: str = "", goal: str = "") -> Any:
-    return _parse(_case_parser(), f"(define (problem case) (:domain any) (:init {init}\n) (:goal (and {goal}\n)))")
-
-
-@cache
-def _case_parser() -> ProblemParser:
-    return ProblemParser()
-
-
-def _parse(parser: Any, text: str) -> Any:
-    try:
-        return parser(text.lower())
-    except Exception as error:  # The parser and its validation raise many unrelated types.
-        raise AffordantError(f"not valid PDDL: {one_line(error)}") from error
-    finally:
-        sys.__dict__.pop("tracebacklimit", None)  # The parser leaves it at zero after an error.
