@@ -1,7 +1,7 @@
 """What a large pool of examples says should come next.
 
 A prompt holds a handful of examples. The other thousands still know that their authors' "rag" is the cloth, and that a
-plan which has turned a tap on goes on to turn it off. A small network learns that in well under a minute.
+plan which has turned a tap on goes on to turn it off. A small network learns that in about a minute.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from ..core.tensor_cache import cached_tensors
 from .habit_inputs import ENDINGS, Inputs, Lesson, Vocabulary
 from .say import DONE, Say
 
-SCHEDULE = Schedule(steps=1000, batch_size=64, learning_rate=6e-3, weight_decay=0.05, ema_decay=0.99)
+_EPOCHS, _BATCH, _MOST_STEPS = 16, 64, 3000
 _VERSION = 1  # Of the inputs and the forward pass. Habits on disk from another are not used.
 _WIDTH, _WORD_WIDTH, _WINDOW = 192, 32, 11
 _RECENT = 3
@@ -53,7 +53,7 @@ class Habits(nn.Module):
             inputs = Inputs(*(tensor[chosen] for tensor in everything))
             return nn.functional.cross_entropy(self(inputs, meanings[chosen]), inputs.steps[inputs.steps >= 0])
 
-        fit(self, loss, len(lessons), SCHEDULE)
+        fit(self, loss, len(lessons), _schedule(len(lessons)))
 
     @torch.inference_mode()
     def following(self, request: str, scene: str, meaning: Tensor, steps: Sequence[int]) -> Say:
@@ -106,6 +106,11 @@ class Habits(nn.Module):
         return terms * (torch.rand(terms.shape) > _DROPOUT) if self.training else terms
 
 
+def _schedule(lesson_count: int) -> Schedule:
+    steps = min(_EPOCHS * lesson_count // _BATCH, _MOST_STEPS)
+    return Schedule(steps, _BATCH, learning_rate=6e-3, weight_decay=0.05, ema_decay=0.99)
+
+
 def learned_habits(skills: Sequence[str], lessons: Sequence[Lesson], meanings: Tensor, encoder: object) -> Habits:
     """They are seeded, and kept on disk. `encoder` says what gave the `meanings`."""
     with torch.random.fork_rng(devices=[]):
@@ -117,6 +122,6 @@ def learned_habits(skills: Sequence[str], lessons: Sequence[Lesson], meanings: T
             return habits.state_dict()
 
         habits.load_state_dict(
-            cached_tensors("habits", (_VERSION, repr(habits), SCHEDULE, skills, lessons, encoder), learn)
+            cached_tensors("habits", (_VERSION, repr(habits), _schedule(len(lessons)), skills, lessons, encoder), learn)
         )
     return habits.eval()

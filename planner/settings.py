@@ -32,7 +32,7 @@ class Settings(BaseModel, extra="forbid", frozen=True):
 
     retrieved: int | None = Field(default=None, ge=0)
     """In place of the prompt's own number."""
-    habits: float = Field(default=0.6, ge=0, le=1)
+    habits: float = Field(default=0.4, ge=0, le=1)
     """The share of `say`, on a log scale, that comes from the habits of a large pool."""
     scene: bool = True
     feedback: bool = True

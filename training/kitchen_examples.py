@@ -1,7 +1,8 @@
 """The kitchen prompt's large pool: requests composed from `phrases/kitchen.yaml`, each with a scene and a plan."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from ..planner.examples import Example
 from ..worlds.kitchen import GRIPPER, NAMES, TRASH, Kitchen
@@ -34,7 +35,7 @@ class _Draft:
 
     def thing(self) -> tuple[str, list[str]]:
         """Words for one or more objects, and those objects."""
-        ways = {self._named: 9, self._of_a_kind: 5, self._several: 2, self._all_but: 1, self._on_a_surface: 1.5}
+        ways = {self._named: 9, self._of_a_kind: 5, self._several: 2, self._all_but: 2.5, self._on_a_surface: 2}
         return self.phrases.weighted(ways)()
 
     def _named(self) -> tuple[str, list[str]]:
@@ -46,9 +47,7 @@ class _Draft:
 
     def _of_a_kind(self) -> tuple[str, list[str]]:
         kind = self.random.choice(self.phrases["kinds"])
-        words = self.phrases.pick(kind["like"]) if "like" in kind and self.phrases.chance(0.5) else None
-        name = self.add(self.fresh(kind["is"]))
-        return words or f"{self.random.choice(('a', 'a', 'the', 'any'))} {self.phrases.pick(kind['nouns'])}", [name]
+        return self._one_of(kind), [self.add(self.fresh(kind["is"]))]
 
     def _several(self) -> tuple[str, list[str]]:
         count = self.random.choice((2, 2, 3))
@@ -66,17 +65,22 @@ class _Draft:
         return f"{number} {self.phrases.pick(kind['nouns'])}s", names
 
     def _all_but(self) -> tuple[str, list[str]]:
-        kind = self.random.choice(self.phrases["kinds"][:5])
-        narrower = [other for other in self.phrases["kinds"] if set(other["is"]) < set(kind["is"])]
-        if narrower and self.phrases.chance(0.5):
+        kinds = self.phrases["kinds"]
+        kind = self.random.choice([*kinds[:5], *kinds[1:3], {"is": NAMES, "like": "something|anything"}])
+        narrower = [other for other in kinds[:5] if set(other["is"]) < set(kind["is"])]
+        if narrower and self.phrases.chance(0.7):
             other = self.random.choice(narrower)
             self.add(self.fresh(other["is"]))
             self.spoken_for.update(other["is"])
-            ruled_out = f"a {self.phrases.pick(other['nouns'])}"
+            ruled_out = self.random.choice(("a ", "")) + self.phrases.pick(other["nouns"])
         else:
-            ruled_out = f"the {self.called(self.add(self.fresh(kind['is'])))}"
-        words = self.phrases.one("excepts").format(f"a {self.phrases.pick(kind['nouns'])}", ruled_out)
-        return words, [self.add(self.fresh(kind["is"]))]
+            ruled_out = self.random.choice(("the ", "")) + self.called(self.add(self.fresh(kind["is"])))
+        return self.phrases.one("excepts").format(self._one_of(kind), ruled_out), [self.add(self.fresh(kind["is"]))]
+
+    def _one_of(self, kind: Mapping[str, Any]) -> str:
+        if "like" in kind and ("nouns" not in kind or self.phrases.chance(0.4)):
+            return self.phrases.pick(kind["like"])
+        return f"{self.random.choice(('a', 'a', 'the', 'any'))} {self.phrases.pick(kind['nouns'])}"
 
     def _on_a_surface(self) -> tuple[str, list[str]]:
         place = self.random.choice([each for each in self.surfaces if all(each != at for _, at in self.objects)])
@@ -86,6 +90,8 @@ class _Draft:
         if count == 1 and not self.steps and self.phrases.chance(0.3):
             self.before = self.phrases.one("forgotten").format(place)
             return "it", names
+        if self.phrases.chance(0.25):
+            return self.phrases.one("all_but").format(place, self.called(self.add(self.fresh(), place))), names
         return self.phrases.one("somethings" if count == 1 else "everythings").format(place), names
 
     def send(self, words: str, names: Sequence[str], destinations: Sequence[str]) -> str:
@@ -110,13 +116,17 @@ class _Draft:
     def carry_twice(self) -> str:
         return self.phrases.one("joins").format(self.carry(), self.carry() if self.phrases.chance(0.9) else self.go())
 
+    def carry_sparing(self) -> str:
+        return self.phrases.one("spares").format(self.carry(), self.called(self.add(self.fresh())))
+
     def carry_apart(self) -> str:
         parts = []
-        for place in self.random.sample(_SURFACES, 2):
+        verb, preposition = self.phrases.one("apart").split()
+        for place in self.random.sample([*_SURFACES, TRASH], 2):
             words, names = self._named()
             self.send(words, names, [place])
-            parts.append(f"{words} to the {place}")
-        return f"{self.random.choice(('move', 'take', 'bring'))} {_listing(parts)}"
+            parts.append(f"{words} {preposition} the {self.phrases.one('places', place)}")
+        return f"{verb} {_listing(parts)}"
 
     def hold(self) -> str:
         return self.send(*self.random.choice((self._named, self._named, self._of_a_kind))(), [GRIPPER])
@@ -175,8 +185,9 @@ class _Draft:
 
     def example(self) -> Example:
         ways = {
-            self.carry: 46, self.carry_twice: 10, self.carry_apart: 3, self.hold: 7, self.from_the_gripper: 10,
-            self.need: 3, self.refer_back: 3, self.go: 8, self.impossible: 6, self.partly_impossible: 1, self.vague: 2,
+            self.carry: 46, self.carry_twice: 10, self.carry_sparing: 4, self.carry_apart: 3, self.hold: 7,
+            self.from_the_gripper: 10, self.need: 3, self.refer_back: 3, self.go: 8, self.impossible: 6,
+            self.partly_impossible: 1, self.vague: 2,
         }  # fmt: skip
         clause = self.phrases.weighted(ways)()
         if not self.before and self.phrases.chance(0.15):

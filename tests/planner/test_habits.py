@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from affordant.core.skill_info import SkillInfo
 from affordant.planner import habits
@@ -23,8 +21,6 @@ def pool_of(count):
 
 
 def test_a_large_pool_teaches_its_words_and_its_routines_once(monkeypatch):
-    monkeypatch.setattr(habits, "SCHEDULE", replace(habits.SCHEDULE, steps=60))
-
     def next_steps():
         pool = pool_of(FEWEST_FOR_HABITS)
         asked = [("please fetch a rag", []), ("rinse my beaker", [1, 2]), ("rinse my beaker", [1, 2, 3]), ("walk", [])]

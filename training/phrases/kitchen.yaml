@@ -19,7 +19,7 @@ places:
   far counter: far counter|far counter|distant counter|farther counter|other counter
   trash can: trash can|trash|bin|garbage|garbage can|waste basket
 names:
-  7up: 7up|7up can|can of 7up|seven up|7-up
+  7up: 7up|7up|7up can|can of 7up|seven up|7-up|lemon soda
   apple: apple|apple|red apple
   coke: coke|coke can|can of coke|coca cola
   energy bar: energy bar|energy bar|granola bar|protein bar|snack bar
@@ -77,11 +77,20 @@ kinds:
   - {is: [energy bar], nouns: protein snack|bar, like: something with protein}
   - {is: [orange], nouns: citrus fruit, like: something with vitamin C}
   - is: [sponge]
-    nouns: cleaning tool|scrubber
-    like: something to wipe with|something for cleaning|something to clean up with|something to mop it up|something absorbent
-    needs: I made a mess|there is a spill to clean|I have to wipe this up|the dishes are dirty
+    nouns: cleaning tool|scrubber|cleaning supply
+    like: something to wipe with|something for cleaning|something to clean up with|something to mop it up|something absorbent|something to help clean|something for the mess
+    needs: I made a mess|there is a spill to clean|I have to wipe this up|the dishes are dirty|my desk is sticky|I spilled something
 helps: help|help me out|get me something|bring something for that|do something about it
-excepts: "{} that is not {}|{} that isn't {}|{} other than {}|{}, but not {}|{} except {}|{} besides {}"
+excepts: >-
+  {} that is not {}|{} that isn't {}|{} other than {}|{}, but not {}|{} except {}|{} besides {}|{}, but no {}|{}, just not {}
+  |{} which is not {}|{} apart from {}|{}, as long as it isn't {}|{}, anything but {}|{} instead of {}|{} that's not {}
+spares: >-
+  {}, but keep the {}|{} but leave the {}|{}, not the {}|{} and leave the {} where it is|{}, but don't touch the {}
+  |{} rather than the {}|{} and keep the {}|{}, but the {} stays|leave the {1} alone and {0}|ignore the {1} and {0}
+all_but: >-
+  everything on the {0} except the {1}|everything but the {1} from the {0}|all the items on the {0} but the {1}
+  |what is on the {0}, apart from the {1}|everything except the {1} on the {0}|all the things on the {0} other than the {1}
+apart: move to|take to|bring to|put on|put in|leave at
 somethings: "something on the {}|whatever is on the {}|the thing from the {}|the item on the {}|what I left on the {}"
 forgotten: "I forgot something on the {}.|There is an object on the {}.|Someone left a thing at the {}."
 everythings: "everything on the {}|all the items on the {}|all of the things from the {}|every object on the {}"
