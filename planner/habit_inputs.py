@@ -31,7 +31,7 @@ class Inputs(NamedTuple):
 
     steps: Tensor
     terms: Tensor
-    """The request's, in no order."""
+    """The request's, and a few of the scene's, in no order."""
     words: Tensor
     """The request's, in order: (lessons, words, 2), whole and as a stem."""
     named: Tensor
@@ -43,9 +43,9 @@ class Inputs(NamedTuple):
 
 class Vocabulary:
     def __init__(self, skills: Sequence[str], lessons: Sequence[Lesson]) -> None:
-        counts = Counter(term for lesson in lessons for term in _terms(lesson.request))
-        self._request_terms = _numbered((term for term, count in counts.items() if count > 1), start=2)
         self._skill_terms = _numbered(term for skill in skills for term in _terms(skill))
+        counts = Counter(term for lesson in lessons for term in self._bag(lesson))
+        self._request_terms = _numbered((term for term, count in counts.items() if count > 1), start=2)
         self.request_size, self.option_count = len(self._request_terms) + 2, len(skills) + len(ENDINGS)
         self.contains = self._present([*skills, *[""] * len(ENDINGS)])
         """(options, terms)"""
@@ -56,7 +56,7 @@ class Vocabulary:
     def encode(self, lessons: Sequence[Lesson]) -> Inputs:
         known, sentences = self._request_terms, [_words(each.request) or [""] for each in lessons]
         strange = [[_STRANGE for word in words if word not in known] for words in sentences]
-        terms = [sorted(known[term] for term in _terms(each.request) if term in known) for each in lessons]
+        terms = [sorted(known[term] for term in self._bag(each) if term in known) for each in lessons]
         whole = [[known.get(word, _STRANGE) for word in words] for words in sentences]
         stems = [[known.get(_stem(word), _STRANGE) for word in words] for words in sentences]
         none = len(self._skill_terms)
@@ -68,6 +68,11 @@ class Vocabulary:
             _padded([[self._skill_terms.get(_stem(word), none) for word in words] for words in sentences], none),
             torch.stack([self._present(each) @ self.signature.T for each in texts], dim=1),
         )
+
+    def _bag(self, lesson: Lesson) -> set[str]:
+        """Of the scene, only words such as "holding". The things in it would let the network learn rooms by heart."""
+        remarks = set(_words(lesson.scene)) - self._skill_terms.keys()
+        return _terms(lesson.request) | {f"scene: {word}" for word in remarks}
 
     def _present(self, texts: Sequence[str]) -> Tensor:
         """For each text, which of the skills' terms it has."""

@@ -22,8 +22,14 @@ TOSS |= {"plan": ["find the apple", "pick up the apple", "go to the trash can", 
 MISLABELLED = TOSS | {"id": "<script>alert(1)</script>", "goal": {"robot_at": "user"}, "plan": ["find the sponge"]}
 
 
+def quick_prompt(name):
+    """The kitchen's large pool takes a minute to learn from, and these cases do without it."""
+    return load_prompt(name).model_copy(update={"filed": []} if name == "kitchen" else {})
+
+
 @pytest.fixture
 def evaluate(tmp_path, scorer, small_model, monkeypatch):
+    monkeypatch.setattr(sweep_module, "load_prompt", quick_prompt)
     monkeypatch.setattr(sweep_module, "LocalScorer", lambda *_: scorer)
 
     def run(cases, *settings, world="kitchen", most=None):
@@ -98,7 +104,7 @@ def test_a_folder_is_never_shared_or_overwritten(tmp_path):
 def test_conformity_tells_a_right_plan_from_a_wrong_one(scorer, tmp_path):
     (path := tmp_path / "cases.json").write_text(json.dumps([TOSS, MISLABELLED]))
     with open_arena("kitchen") as arena:
-        planner = Planner(scorer, load_prompt("kitchen"), arena.world.skills)
+        planner = Planner(scorer, quick_prompt("kitchen"), arena.world.skills)
         right, wrong = (conformity(planner, arena.world, case) for case in read_cases([path], arena.world))
     assert right == 1
     assert wrong < 0.1
