@@ -34,13 +34,20 @@ def read_examples(
     for path in paths:
         found = []
         for place, record in read_records(path):
-            if record.get("success", True) is True and record.get("outcome", record.get("expect", "done")) == "done":
+            if _is_to_be_copied(record):
                 with located(place):
                     found.append(_example(record, spellings, scene_of))
         if skills and not any(step.casefold() in spellings for example in found for step in example.steps):
             raise AffordantError(f"{path} has no plan with a step that is one of this robot's skills")
         examples += found
     return examples
+
+
+def _is_to_be_copied(record: Record) -> bool:
+    """A spreadsheet has these fields as text, in any letter case."""
+    ending = record.get("outcome", record.get("expect", "done"))
+    words = (record.get("success", True), *(ending if isinstance(ending, list) else [ending]))
+    return all(str(word).strip().lower() in ("true", "done") for word in words)
 
 
 def _example(record: Record, spellings: dict[str, str], scene_of: Callable[[Record], str]) -> Example:

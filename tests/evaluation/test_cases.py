@@ -120,3 +120,9 @@ def test_examples_come_from_successes_and_show_no_hidden_place(tmp_path):
     assert [(each.steps, each.scene) for each in examples] == [(["find the egg"], "Here: egg, safe."), (["y"], "s")]
     with pytest.raises(AffordantError, match="one of this robot's skills"):
         read_examples([tmp_path / "a.json"], TABLETOP.skills)
+
+
+def test_a_spreadsheets_examples_are_kept_in_any_letter_case(tmp_path):
+    rows = "a,open the drawer,Done,TRUE\nb,open the window,,\nc,open the window,Declined,\nd,lock the window,,FALSE"
+    (tmp_path / "a.csv").write_text(f"instruction,steps,expect,success\n{rows}")
+    assert [each.request for each in read_examples([tmp_path / "a.csv"], TABLETOP.skills)] == ["a", "b"]
