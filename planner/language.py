@@ -22,9 +22,15 @@ _MOST_STEP_TOKENS = 16
 
 class Scorer(Protocol):
     def shortlist(
-        self, prompt: str, options: Sequence[str], margin: float, weights: Sequence[float] | None = None
+        self,
+        prompt: str,
+        options: Sequence[str],
+        margin: float,
+        weights: Sequence[float] | None = None,
+        hunches: Sequence[float] | None = None,
     ) -> dict[int, float]:
-        """The log-probability, by index, of each option whose weighted one is within `margin` of the best."""
+        """The log-probability, by index, of each option whose weighted one is within `margin` of the best. `hunches`
+        guess at the probabilities, and only save time."""
         ...
 
     def complete(self, prompt: str, stop: str, most_tokens: int) -> str:
@@ -82,6 +88,7 @@ class Reading:
         self._meanings = [*reader.owners, DONE, ASK, *[_FORBID] * len(prohibitions)]
         self._margin = -math.log(min(_LEAST_SHARE, self.spec.substitute_above, self.spec.rival_above))
         self._positions: dict[History, _Position] = {}
+        self._habits: dict[History, Say] = {}
 
     def say(self, history: History) -> Say:
         """A skill's texts pool their probability. A mere echo of the last step passes its own on to the others."""
@@ -89,10 +96,7 @@ class Reading:
         echo = history[-1].skill if history and not history[-1].failed else None
         kept = {option: probability for option, probability in pooled.items() if option not in (echo, _FORBID)}
         say = corrected(scaled(kept or {DONE: 1.0}, sum(pooled.values())), self._reader.corrections)
-        if self.advice.habit:
-            habit = self.advice.habit([step.skill for step in history if not step.failed])
-            say = blended(say, habit, self._reader.settings.habits)
-        return say
+        return blended(say, habit, self._reader.settings.habits) if (habit := self._habit(history)) else say
 
     def forbidden(self, plan: History) -> frozenset[int]:
         """The skills that the request rules out, read along with the steps of `plan`."""
@@ -119,6 +123,11 @@ class Reading:
         terminator = self._prompt.step("\0").partition("\0")[2]
         return self._scorer.complete(self._plain_text(history), terminator, _MOST_STEP_TOKENS).strip()
 
+    def _habit(self, history: History) -> Say:
+        if self.advice.habit and history not in self._habits:
+            self._habits[history] = self.advice.habit([step.skill for step in history if not step.failed])
+        return self._habits.get(history, {})
+
     def _plain_text(self, history: History) -> str:
         return self._opening + "".join(self._written(step, self.skills[step.skill].name) for step in history)
 
@@ -132,12 +141,15 @@ class Reading:
                 before, step = self._position(history[:-1]), history[-1]
                 text = before.text + self._written(step, self._preferred_text(step.skill, before.probabilities))
                 forbidden = before.forbidden
-            self._positions[history] = self._read_on(text, forbidden)
+            self._positions[history] = self._read_on(text, forbidden, habit=self._habit(history))
         return self._positions[history]
 
-    def _read_on(self, text: str, forbidden: frozenset[int], room: int = _MOST_PROHIBITIONS) -> _Position:
+    def _read_on(
+        self, text: str, forbidden: frozenset[int], room: int = _MOST_PROHIBITIONS, habit: Say | None = None
+    ) -> _Position:
         """Scores what follows `text`, first taking down any prohibitions that the model puts there."""
-        position = _Position(text, self._score(text, self._wordings), forbidden)
+        hunches = [habit.get(meaning, 0.0) for meaning in self._meanings] if habit else None
+        position = _Position(text, self._score(text, self._wordings, hunches), forbidden)
         pooled = self._pooled(position.probabilities)
         if room and likeliest(pooled) == _FORBID and sum(pooled.values()) >= self.spec.decline_below:
             return self._read_on(*self._read_prohibition(position), room - 1)
@@ -155,8 +167,8 @@ class Reading:
         own = [index for index, owner in enumerate(self._reader.owners) if owner == skill]
         return self._reader.texts[max(own, key=lambda index: probabilities.get(index, 0.0))]
 
-    def _score(self, text: str, wordings: Sequence[str]) -> dict[int, float]:
-        scores = self._scorer.shortlist(text, wordings, self._margin)
+    def _score(self, text: str, wordings: Sequence[str], hunches: Sequence[float] | None = None) -> dict[int, float]:
+        scores = self._scorer.shortlist(text, wordings, self._margin, hunches=hunches)
         return {index: math.exp(score) for index, score in sorted(scores.items())}
 
     def _pooled(self, probabilities: dict[int, float]) -> Say:

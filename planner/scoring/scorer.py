@@ -22,6 +22,7 @@ _PROBE = ("The robot looked around, and then it", (" opened the red door", " ope
 _PROBE_TOLERANCES = {"float32": 1e-3, "bfloat16": 0.5}
 _WINDOW_SETTINGS = ("sliding_window", "window_size", "attention_chunk_size")
 _MOST_PREFIXES = 4
+_DOUBT = 0.1  # Spread over all options, beside any hunches.
 
 
 class LocalScorer:
@@ -50,9 +51,17 @@ class LocalScorer:
         return min(leaders)
 
     def shortlist(
-        self, prompt: str, options: Sequence[str], margin: float, weights: Sequence[float] | None = None
+        self,
+        prompt: str,
+        options: Sequence[str],
+        margin: float,
+        weights: Sequence[float] | None = None,
+        hunches: Sequence[float] | None = None,
     ) -> dict[int, float]:
-        """The score, by index, of each option whose score + log(weight) is within `margin` of the best."""
+        """The score, by index, of each option whose score + log(weight) is within `margin` of the best.
+
+        `hunches` guess at the options' probabilities. Good ones save passes, and none changes the result.
+        """
         if isinstance(options, str):
             raise AffordantError("options must be a list of texts, not one text")
         log_weights = _log_weights(weights, len(options))
@@ -62,7 +71,9 @@ class LocalScorer:
             context, tree = self.model.tokens.tree(prompt, options)
             self.model.check_fits(len(context) + tree.depth)
             if self.searches_tree and context and len(context) + len(tree.tokens) <= self._window:
-                return search(tree, log_weights, margin, self._closest_cache(context).start_search(context, tree))
+                guesses = _DOUBT / len(options) + (np.zeros(len(options)) if hunches is None else np.asarray(hunches))
+                passes = self._closest_cache(context).start_search(context, tree)
+                return search(tree, log_weights, margin, passes, guesses)
             scores = reference_scores(self.model, prompt, options)
         totals = log_weights + scores
         return {index: score for index, score in enumerate(scores) if totals[index] >= totals.max() - margin}

@@ -20,15 +20,20 @@ Expander = Callable[[list[int]], dict[int, float]]
 FIRST_PASS_NODES, LARGEST_PASS_NODES = 24, 512
 
 
-def search(tree: TokenTree, log_weights: np.ndarray, margin: float, expand: Expander) -> dict[int, float]:
-    """The log-probability of each option whose score + log-weight is within `margin` of the best."""
-    ceilings = tree.best_below(log_weights)
+def search(
+    tree: TokenTree, log_weights: np.ndarray, margin: float, expand: Expander, hunches: np.ndarray
+) -> dict[int, float]:
+    """The log-probability of each option whose score + log-weight is within `margin` of the best.
+
+    `hunches` are positive, and larger for options that seem likelier. They only set the order of the work.
+    """
+    ceilings, masses = tree.best_below(log_weights), tree.sum_below(hunches)
     scores, frontier, found = {ROOT: 0.0}, {ROOT}, dict.fromkeys(tree.options_at.get(ROOT, ()), 0.0)
     size = FIRST_PASS_NODES if math.isfinite(margin) else LARGEST_PASS_NODES
     while True:
         cutoff = max((score + log_weights[option] for option, score in found.items()), default=-math.inf) - margin
         frontier = {node for node in frontier if tree.children[node] and scores[node] + ceilings[node] >= cutoff}
-        nodes = _most_promising(tree, {node: scores[node] for node in frontier}, ceilings, cutoff, margin, size)
+        nodes = _most_promising(tree, {node: scores[node] for node in frontier}, ceilings, masses, cutoff, margin, size)
         if not nodes:
             return {option: score for option, score in found.items() if score + log_weights[option] >= cutoff}
         edges = expand(nodes)
@@ -40,9 +45,15 @@ def search(tree: TokenTree, log_weights: np.ndarray, margin: float, expand: Expa
 
 
 def _most_promising(
-    tree: TokenTree, frontier: dict[int, float], ceilings: np.ndarray, cutoff: float, margin: float, size: int
+    tree: TokenTree,
+    frontier: dict[int, float],
+    ceilings: np.ndarray,
+    masses: np.ndarray,
+    cutoff: float,
+    margin: float,
+    size: int,
 ) -> list[int]:
-    """Frontier nodes and their descendants, guessing that the options below a node are equally likely."""
+    """Frontier nodes and their descendants, guessing that a node's probability divides as its mass does."""
     heap = [(-score - ceilings[node], node) for node, score in frontier.items() if ceilings[node] > -math.inf]
     heapq.heapify(heap)
     if not heap:
@@ -54,6 +65,6 @@ def _most_promising(
         chosen.append(node)
         for child in tree.children[node].values():
             if tree.children[child] and ceilings[child] > -math.inf:
-                guess = math.log(tree.option_counts[child] / tree.option_counts[node])
+                guess = math.log(masses[child] / masses[node])
                 heapq.heappush(heap, (cost - guess + ceilings[node] - ceilings[child], child))
     return chosen

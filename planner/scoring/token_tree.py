@@ -14,7 +14,6 @@ class TokenTree:
         """Each option has a path. Every path continues the context, and so does `given`, the rest of the prompt."""
         self.tokens, self.parents, self.depths = [-1], [-1], [0]
         self.children: list[dict[int, int]] = [{}]
-        self.option_counts = [len(paths)]
         self.options_at: dict[int, list[int]] = {}
         self.ends = np.array([self._insert(path) for path in paths], dtype=int)
         for option, end in enumerate(self.ends.tolist()):
@@ -35,11 +34,17 @@ class TokenTree:
 
     def best_below(self, option_values: np.ndarray) -> np.ndarray:
         """For each node, the highest value among the options that pass through it."""
-        best = np.full(len(self.tokens), -np.inf)
-        np.maximum.at(best, self.ends, option_values)
+        return self._gathered(np.maximum, -np.inf, option_values)
+
+    def sum_below(self, option_values: np.ndarray) -> np.ndarray:
+        return self._gathered(np.add, 0.0, option_values)
+
+    def _gathered(self, combine: np.ufunc, nothing: float, option_values: np.ndarray) -> np.ndarray:
+        values = np.full(len(self.tokens), nothing)
+        combine.at(values, self.ends, option_values)
         for level in self._levels:
-            np.maximum.at(best, self._parents[level], best[level])
-        return best
+            combine.at(values, self._parents[level], values[level])
+        return values
 
     def lineage(self, node: int) -> list[int]:
         """The node and its ancestors, without the root."""
@@ -58,7 +63,5 @@ class TokenTree:
                 self.parents.append(node)
                 self.depths.append(self.depths[node] + 1)
                 self.children.append({})
-                self.option_counts.append(0)
             node = self.children[node][token]
-            self.option_counts[node] += 1
         return node

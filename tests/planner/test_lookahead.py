@@ -30,7 +30,7 @@ class BranchingModel:
         self.answers.append(answer := prompt.rsplit("Commands:", 1)[1])
         return self.branches.get(["", *answer.split(",")[:-1]][-1].strip(), {"done": 0.9})
 
-    def shortlist(self, prompt, options, margin, weights=None):
+    def shortlist(self, prompt, options, margin, weights=None, hunches=None):
         wanted = {"done": 1e-4} | self.following(prompt)
         return {i: math.log(wanted[text]) for i, each in enumerate(options) if (text := each.strip(" ,\n")) in wanted}
 

@@ -194,3 +194,16 @@ def test_bfloat16_is_close(save_model):
     assert rounded.searches_tree
     assert scores == pytest.approx(exact, abs=0.3)
     assert scores != pytest.approx(exact, abs=1e-4)
+
+
+def test_hunches_save_passes_and_never_change_the_result(scorer, monkeypatch):
+    options = [f" fetch item {n}\n" for n in range(1000, 2000)]
+    prompt = "".join(f"Human: fetch item {n}\nRobot: fetch item {n}\n" for n in range(4711, 4721))
+    prompt += "Human: fetch item 1987\nRobot:"
+    counts, found, passes = count_tokens_run(scorer, monkeypatch), [], []
+    for hunches in (None, np.eye(1000)[987], np.eye(1000)[123]):
+        counts.clear()
+        found.append(scorer.shortlist(prompt, options, 2.0, hunches=hunches))
+        passes.append(len(counts))
+    assert found[1:] == [pytest.approx(found[0], abs=1e-3)] * 2
+    assert passes[1] == 1 < passes[0]

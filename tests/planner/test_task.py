@@ -29,7 +29,7 @@ class ScriptedModel:
     def __init__(self, script):
         self.script, self.prompts = script, []
 
-    def shortlist(self, prompt, options, margin):
+    def shortlist(self, prompt, options, margin, hunches=None):
         self.prompts.append(prompt)
         answer = prompt.rsplit("Commands:", 1)[1]
         position = answer.count(",") - answer.count("(failed)")
