@@ -49,7 +49,7 @@ class Reader:
     """What stays the same from one request to the next."""
 
     def __init__(self, scorer: Scorer, prompt: Prompt, skills: Sequence[SkillInfo], settings: Settings) -> None:
-        self.scorer, self.prompt, self.skills, self.settings = scorer, prompt, skills, settings
+        self.scorer, self.prompt, self.skills = scorer, prompt, skills
         self.texts = [text for skill in skills for text in skill.texts]
         self.owners = [index for index, skill in enumerate(skills) for _ in skill.texts]
         self.steps = [prompt.step(text) for text in self.texts]
@@ -96,7 +96,7 @@ class Reading:
         echo = history[-1].skill if history and not history[-1].failed else None
         kept = {option: probability for option, probability in pooled.items() if option not in (echo, _FORBID)}
         say = corrected(scaled(kept or {DONE: 1.0}, sum(pooled.values())), self._reader.corrections)
-        return blended(say, habit, self._reader.settings.habits) if (habit := self._habit(history)) else say
+        return blended(say, habit, self.spec.habits) if (habit := self._habit(history)) else say
 
     def forbidden(self, plan: History) -> frozenset[int]:
         """The skills that the request rules out, read along with the steps of `plan`."""

@@ -32,9 +32,11 @@ class Planner:
         """`skills` are those of the robots that it will plan for. `examples` join the prompt's pool."""
         self.settings = settings = settings or Settings()
         self._names = [skill.name for skill in skills]
+        self._spec = prompt = prompt.model_copy(
+            update=settings.model_dump(include={"retrieved", "habits"}, exclude_none=True)
+        )
         self._pool = Pool(prompt, skills, examples)
-        self._retrieved = prompt.retrieved if settings.retrieved is None else settings.retrieved
-        if settings.method == "nearest" and not (self._pool.examples and self._retrieved):
+        if settings.method == "nearest" and not (self._pool.examples and prompt.retrieved):
             raise AffordantError("the method `nearest` needs examples to retrieve")
         if settings.method in ("nearest", "affordances"):
             self.settings = settings = settings.model_copy(update={"reasoning": False})
@@ -70,8 +72,8 @@ class Planner:
         return PlannedTask(robot, read, self.settings, set(map(self._index, permitted)), chosen, can_ask)
 
     def _advise(self, request: str, scene: str) -> Advice:
-        habits = self.settings.method == "affordant" and self.settings.habits > 0
-        return self._pool.advise(request, scene, self._retrieved, habits)
+        habits = self.settings.method == "affordant" and self._spec.habits > 0
+        return self._pool.advise(request, scene, self._spec.retrieved, habits)
 
     def _index(self, name: str) -> int:
         if name not in self._names:

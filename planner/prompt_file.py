@@ -65,6 +65,8 @@ class PromptFile(BaseModel, extra="forbid", frozen=True):
     filed: list[Example] = Field(default=[], max_length=0)
     """What `pool_files` hold, once `load_prompt` has read them."""
     retrieved: int = Field(default=8, ge=0)
+    habits: float = Field(default=0.4, ge=0, le=1)
+    """The share of `say`, on a log scale, that comes from the habits of a large pool."""
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
 
 

@@ -31,9 +31,8 @@ class Settings(BaseModel, extra="forbid", frozen=True):
     """`say` is divided by this power of what the model says to an empty request."""
 
     retrieved: int | None = Field(default=None, ge=0)
-    """In place of the prompt's own number."""
-    habits: float = Field(default=0.4, ge=0, le=1)
-    """The share of `say`, on a log scale, that comes from the habits of a large pool."""
+    habits: float | None = Field(default=None, ge=0, le=1)
+    """Each of these two takes the place of the prompt's own."""
     scene: bool = True
     feedback: bool = True
     reasoning: bool = False

@@ -16,6 +16,7 @@ decline_below: 0.33
 forbid_above: 0.45
 ask_above: 0.33
 retrieved: 8
+habits: 0.3
 pool_files: [tabletop]
 
 # Steps that are no skill are meant: they teach the model to leave the skills when a request does.
