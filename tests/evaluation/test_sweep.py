@@ -11,9 +11,11 @@ from affordant.evaluation.report import write_report
 from affordant.evaluation.results import open_results
 from affordant.evaluation.summary import summarise
 from affordant.evaluation.sweep import Sweep
+from affordant.planner.examples import Example
 from affordant.planner.planner import Planner
 from affordant.planner.prompt_file import load_prompt
 from affordant.services.symbolic_robot import SymbolicRobot
+from affordant.worlds.kitchen import Kitchen
 
 SCENE = {"objects": [{"name": "apple", "at": "table"}, {"name": "sponge", "at": "far counter"}]}
 TOSS = {"id": "toss", "instruction": "Throw the apple away.", **SCENE}
@@ -23,8 +25,9 @@ MISLABELLED = TOSS | {"id": "<script>alert(1)</script>", "goal": {"robot_at": "u
 
 
 def quick_prompt(name):
-    """The kitchen's large pool takes a minute to learn from, and these cases do without it."""
-    return load_prompt(name).model_copy(update={"filed": []} if name == "kitchen" else {})
+    """These tests are of the harness. So the model is shown the answer, in place of a pool that is slow to learn."""
+    shown = Example(request=TOSS["instruction"], scene=Kitchen().scene_of(SCENE), steps=TOSS["plan"])
+    return load_prompt(name).model_copy(update={"filed": []} | ({"pool": [shown]} if name == "kitchen" else {}))
 
 
 @pytest.fixture
@@ -46,6 +49,7 @@ def test_a_sweep_resumes_with_nothing_lost_or_repeated(evaluate, tmp_path):
     cases, stored = [TOSS, MISLABELLED], tmp_path / "out" / "cases.jsonl"
     (first,) = evaluate(cases, "default", "method=nearest", most=1)
     assert (first["success"], first["outcome"], first["steps"], first["shortest"]) == (True, "done", TOSS["plan"], 4)
+    assert first["among_examples"]
     assert len(first["provenance"]["model_revision"]) == 40
     whole = stored.read_text()
     stored.write_text(whole + whole[:50])
