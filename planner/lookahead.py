@@ -34,6 +34,8 @@ class Plan:
     score: float = 0.0
     ending: Callable[[], TaskEnded] | None = None
     """Why it goes no further, if it is declined or blocked. Naming a blocker takes a search, so it is put off."""
+    blocked: int | None = None
+    """The wish that is out of reach, if that is why."""
     doubts: list[int] | None = None
     """What to ask about, if it goes no further without an answer."""
 
@@ -61,19 +63,33 @@ def best_plan(reading: Reading, decider: Decider, start: Plan, allowed: Sequence
 
     Plans are followed up best first. Giving up competes with them: it is as likely as the wish that is blocked, times
     the prompt's `substitute_above`. So a likely plan is never traded for an unlikely one just because that can be done.
+    A plan that keeps every wish, and only adds a step that the model skipped, may be less likely by that much again.
     """
+    share = reading.spec.substitute_above
+    plan = _search(reading, decider, start, allowed, share)
+    if plan.blocked is not None and share < 1:
+        mended = _search(reading, decider, start, allowed, share**2)
+        if {*plan.options, plan.blocked, DONE} <= {*mended.options}:
+            return mended
+    return plan
+
+
+def _search(reading: Reading, decider: Decider, start: Plan, allowed: Sequence[Collection[int]], share: float) -> Plan:
     order, followed = count(), Counter[int]()
     heap = [(0.0, next(order), start)]
     while not (plan := heapq.heappop(heap)[-1]).over:
         length = len(plan.choices)
         followed[length] += 1
         if followed[length] <= decider.settings.beam:
-            for longer in _continuations(reading, decider, plan, allowed[length] if length < len(allowed) else None):
+            among = allowed[length] if length < len(allowed) else None
+            for longer in _continuations(reading, decider, plan, among, share):
                 heapq.heappush(heap, (-longer.score, next(order), longer))
     return plan
 
 
-def _continuations(reading: Reading, decider: Decider, plan: Plan, allowed: Collection[int] | None) -> Iterator[Plan]:
+def _continuations(
+    reading: Reading, decider: Decider, plan: Plan, allowed: Collection[int] | None, share: float
+) -> Iterator[Plan]:
     settings, situation = decider.settings, plan.state.situation()
     try:
         say = understood(reading, plan.history, settings.most_attempts)
@@ -103,7 +119,7 @@ def _continuations(reading: Reading, decider: Decider, plan: Plan, allowed: Coll
             if wanted in stale
             else partial(decider.out_of_reach, wanted, plan.state)
         )
-        yield replace(plan, score=score(best * reading.spec.substitute_above), ending=why)
+        yield replace(plan, score=score(best * share), ending=why, blocked=wanted)
     for option in sorted(products, key=lambda option: -products[option])[: settings.beam]:
         choices = (*plan.choices, Choice(option, say, products, situation))
         if option == DONE:

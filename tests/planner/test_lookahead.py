@@ -156,3 +156,13 @@ def test_a_blend_lies_between_its_parts():
     say, habit = {0: 0.8, 1: 0.2}, {0: 0.2, 1: 0.8}
     assert blended(say, habit, 0.5) == pytest.approx({0: 0.5, 1: 0.5}, abs=0.01)
     assert blended(say, habit, 1) == pytest.approx(habit, abs=0.01)
+
+
+@pytest.mark.parametrize(("carried", "outcome"), [("coke", "done"), ("tea", "failed")])
+def test_an_unlikely_plan_may_add_a_skipped_step_but_not_change_a_wish(carried, outcome):
+    branches = {
+        "": {"put down the coke": 0.9, f"pick up the {carried}": 0.03},
+        f"pick up the {carried}": {f"put down the {carried}": 0.9},
+    }
+    result = run(branches)[-1]
+    assert (result.outcome, len(result.steps)) == (outcome, 3 if outcome == "done" else 0)
