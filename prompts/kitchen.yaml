@@ -19,6 +19,7 @@ done: " done\n"
 ask: " ask which one\n"
 decline_below: 0.33
 substitute_above: 0.1
+rival_above: 0.056
 ask_above: 0.5
 retrieved: 4
 pool_files: [kitchen]

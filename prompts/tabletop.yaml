@@ -13,6 +13,7 @@ forbid: " do not"
 done: " done\n"
 ask: " ask which one\n"
 decline_below: 0.33
+rival_above: 0.4
 forbid_above: 0.45
 ask_above: 0.33
 retrieved: 8
