@@ -41,7 +41,7 @@ class LocalLink:
         self._task: Task | None = None
 
     def events(self, request: str, **options: Any) -> Iterator[pb.RunTaskResponse]:
-        from ..services.planner_service import event_message
+        from ..services.task_run import event_message
 
         self._task = self._planner.task(self._robot, request, **options)
         return map(event_message, self._task.events())

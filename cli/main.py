@@ -8,9 +8,11 @@ import typer
 
 from ..core.errors import AffordantError
 from .calibrate import calibrate
+from .certificates import certificates
 from .evaluate import evaluate
 from .progress import messages
 from .rebuild import rebuild
+from .robots import release, reload, robots, stop
 from .run import request_command
 from .serve import serve
 from .tune import tune
@@ -21,7 +23,7 @@ app = typer.Typer(
 app.command("run", help="Carry out a request with a simulated robot.")(request_command(plan_only=False))
 app.command("plan", help="Show the steps that a request would take, with no motion.")(request_command(plan_only=True))
 app.command("eval")(evaluate)
-for command in (calibrate, tune, serve, rebuild):
+for command in (calibrate, tune, rebuild, serve, certificates, robots, stop, release, reload):
     app.command()(command)
 
 

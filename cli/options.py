@@ -1,18 +1,23 @@
 """Options that several commands share, and the planner and server that they describe."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..core.errors import AffordantError
 from .progress import messages, quiet_transformers, stage
 
 if TYPE_CHECKING:
+    from ..client import Credentials, SkillClient
     from ..core.skill_info import SkillInfo
+    from ..planner import LocalScorer
     from ..planner.planner import Planner
+    from ..services.endpoint import Endpoint
+    from ..services.server import Server
     from ..worlds.symbolic import SymbolicWorld
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
@@ -28,6 +33,21 @@ PromptName = Annotated[
     typer.Option("--prompt", help="A shipped prompt, or a YAML file.", show_default="the world's or library's"),
 ]
 Device = Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N. auto takes CUDA where there is one.")]
+ClientFolder = Annotated[
+    Path | None, typer.Option("--credentials", help="A client's folder, for a server that uses TLS.")
+]
+
+
+def refuse(options: Mapping[str, object], reason: str) -> None:
+    for name, value in options.items():
+        if value:
+            raise AffordantError(f"--{name.replace('_', '-')} {reason}")
+
+
+def client_credentials(folder: Path | None) -> "Credentials | None":
+    from ..client import Credentials
+
+    return Credentials.load(folder) if folder else None
 
 
 def load_planner(
@@ -39,7 +59,6 @@ def load_planner(
     world: "SymbolicWorld[Any] | None" = None,
 ) -> "Planner":
     """`world`, if there is one, puts the examples' scenes in words."""
-    from ..planner import LocalScorer
     from ..planner.examples import read_examples
     from ..planner.planner import Planner
     from ..planner.prompt_file import load_prompt
@@ -50,26 +69,39 @@ def load_planner(
         pool = read_examples([*world.examples, *(examples or ())], skills, world.scene_of)
     else:
         pool = read_examples(examples or (), skills)
-    stage(f"Loading {model}")
-    scorer = LocalScorer(model, device)
-    if not scorer.searches_tree:
-        messages.print(f"{model} cannot use the prompt cache or the token tree: it will be exact, but slow.")
+    scorer = _scorer(model, device)
     stage("Reading the prompt and its examples")
     return Planner(scorer, spec, skills, examples=pool)
 
 
+@cache
+def _scorer(model: str, device: str) -> "LocalScorer":
+    """Kept, because a server makes a new planner when its skills change."""
+    from ..planner import LocalScorer
+
+    stage(f"Loading {model}")
+    scorer = LocalScorer(model, device)
+    if not scorer.searches_tree:
+        messages.print(f"{model} cannot use the prompt cache or the token tree: it will be exact, but slow.")
+    return scorer
+
+
 def local_server(
-    model: str,
+    model: str | None,
     library: Path | None,
     prompt: str | None,
     examples: Sequence[Path] | None,
     device: str,
-    host: str = "127.0.0.1",
-    port: int = 0,
-) -> AbstractContextManager[str]:
-    stage("Loading the skill library")
+    endpoint: "Endpoint | None" = None,
+    skill_server: "SkillClient | None" = None,
+) -> AbstractContextManager["Server"]:
+    """Without a `model` there is no planner, and with a `skill_server` there is nothing else."""
+    stage("Starting the server")
     from ..services.server import serving
     from ..skills.library import SHIPPED, Library
 
-    skills = Library.load(library or SHIPPED, device)
-    return serving(skills, partial(load_planner, model, prompt or skills.manifest.name, examples, device), host, port)
+    return serving(
+        skill_server or (lambda: Library.load(library or SHIPPED, device)),
+        (lambda name, skills: load_planner(model, prompt or name, examples, device, skills)) if model else None,
+        endpoint,
+    )

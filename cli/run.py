@@ -1,7 +1,7 @@
 """`affordant run` and `affordant plan`, which differ only in whether anything moves."""
 
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,14 +13,17 @@ from ..core.files import read_yaml, validated
 from ..core.requests import check_request
 from .options import (
     DEFAULT_MODEL,
+    ClientFolder,
     Device,
     Examples,
     LibraryFolder,
     Model,
     PromptName,
     World,
+    client_credentials,
     load_planner,
     local_server,
+    refuse,
 )
 from .progress import messages
 
@@ -47,6 +50,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
         server: Annotated[
             str | None, typer.Option(metavar="HOST:PORT", help="Use a running `affordant serve`.")
         ] = None,
+        credentials: ClientFolder = None,
         as_json: Annotated[
             bool, typer.Option("--json", help="Print one JSON object for each request, and nothing else.")
         ] = False,
@@ -94,11 +98,12 @@ def request_command(plan_only: bool) -> Callable[..., None]:
                 "with --server, give --model, --library, --prompt, --examples and --device to `affordant serve` instead"
             )
         if world == "tabletop":
-            _refuse({"start": start}, "is for symbolic worlds; the tabletop has options such as --drawer")
+            refuse({"start": start}, "is for symbolic worlds; the tabletop has options such as --drawer")
         else:
-            _refuse(facts | {"library": library, "server": server, "video": video}, "is for the tabletop")
-        _refuse({"video": plan_only and video}, "would show nothing, as a plan does not move")
-        _refuse({"answer": request is None and answer}, "needs the request that it answers")
+            refuse(facts | {"library": library, "server": server, "video": video}, "is for the tabletop")
+        refuse({"video": plan_only and video}, "would show nothing, as a plan does not move")
+        refuse({"credentials": not server and credentials}, "is for --server")
+        refuse({"answer": request is None and answer}, "needs the request that it answers")
 
         from ..client import Controller, PlannerClient
         from .links import RemoteLink
@@ -121,9 +126,11 @@ def request_command(plan_only: bool) -> Callable[..., None]:
                 scene = Scene(**{fact: value for fact, value in facts.items() if value is not None})
                 filmed = FilmedTabletop(scene, seed) if video else None
                 robot = filmed or Tabletop(scene, seed)
-                address = server or stack.enter_context(local_server(model, library, prompt, examples, device))
-                controller = stack.enter_context(Controller(address, f"{world}-{uuid.uuid4().hex[:8]}", robot, seed))
-                link = RemoteLink(stack.enter_context(PlannerClient(address)), controller)
+                address = server or stack.enter_context(local_server(model, library, prompt, examples, device)).address
+                name, proof = f"{world}-{uuid.uuid4().hex[:8]}", client_credentials(credentials)
+                controller = Controller(address, name, robot, seed, credentials=proof, lockstep=True)
+                stack.enter_context(controller)
+                link = RemoteLink(stack.enter_context(PlannerClient(address, proof)), controller)
             else:
                 link = _symbolic_link(world, start, model, prompt, examples, device)
             session = Session(link, as_json, plan_only, ask, caption)
@@ -143,12 +150,6 @@ def request_command(plan_only: bool) -> Callable[..., None]:
         raise typer.Exit(EXIT_CODES[outcome])
 
     return command
-
-
-def _refuse(options: Mapping[str, object], reason: str) -> None:
-    for name, value in options.items():
-        if value:
-            raise AffordantError(f"--{name.replace('_', '-')} {reason}")
 
 
 def _symbolic_link(

@@ -1,24 +1,95 @@
 """`affordant serve`."""
 
+import gc
+import logging
+import queue
+import signal
+import sys
 import threading
-from contextlib import suppress
-from typing import Annotated
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .options import DEFAULT_MODEL, Device, Examples, LibraryFolder, Model, PromptName, local_server
+from ..core.errors import AffordantError
+from .options import (
+    DEFAULT_MODEL,
+    Device,
+    Examples,
+    LibraryFolder,
+    Model,
+    PromptName,
+    client_credentials,
+    local_server,
+    refuse,
+)
+
+if TYPE_CHECKING:
+    from ..services.server import Server
+
+_HOSTS = "Separate hosts"
+_TURN_SECONDS = 0.0005  # How long a busy thread may keep the interpreter from a stop. Python's own is ten times that.
 
 
 def serve(
     library: LibraryFolder = None,
-    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="An IP address. Any but loopback needs --credentials.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 50051,
+    credentials: Annotated[Path | None, typer.Option(help="A server's folder: TLS, and who may call.")] = None,
     model: Model = DEFAULT_MODEL,
     prompt: PromptName = None,
     examples: Examples = None,
     device: Device = "auto",
+    metrics_port: Annotated[int | None, typer.Option(min=0, max=65535, help="Serve Prometheus metrics.")] = None,
+    drain: Annotated[float, typer.Option(min=0, help="On SIGTERM, the seconds that running work may take.")] = 20,
+    planner: Annotated[bool, typer.Option(help="Without it, serve skills only.", rich_help_panel=_HOSTS)] = True,
+    skill_server: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="Serve only a planner, for this.", rich_help_panel=_HOSTS)
+    ] = None,
+    skill_credentials: Annotated[
+        Path | None, typer.Option(help="A client's folder, for --skill-server.", rich_help_panel=_HOSTS)
+    ] = None,
 ) -> None:
-    """Serve the skills and the planner over gRPC, until Ctrl-C."""
-    with local_server(model, library, prompt, examples, device, host, port) as address, suppress(KeyboardInterrupt):
-        print(f"Serving on {address}", flush=True)
-        threading.Event().wait()
+    """Serve the skills and the planner over gRPC. Ctrl-C halts every robot, SIGTERM drains, and SIGHUP reloads."""
+    if skill_server:
+        refuse({"library": library, "no_planner": not planner}, "is for the skill server, not with --skill-server")
+    refuse({"skill_credentials": not skill_server and skill_credentials}, "is for --skill-server")
+    if not planner:
+        refuse({"model": model != DEFAULT_MODEL, "prompt": prompt, "examples": examples}, "is for the planner")
+
+    from ..client import SkillClient
+    from ..services.endpoint import Endpoint
+    from ..services.logs import json_logs, log
+
+    endpoint = Endpoint(host, port, credentials)
+    sys.setswitchinterval(_TURN_SECONDS)
+    signals = queue.SimpleQueue[int]()
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, lambda number, _: signals.put(number))
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        stack.enter_context(json_logs(sys.stderr))
+        if metrics_port is not None:
+            url = stack.enter_context(endpoint.publishing_metrics(metrics_port))
+            log("publishing metrics", url=url)
+        skills = SkillClient(skill_server, client_credentials(skill_credentials)) if skill_server else None
+        if skills:
+            stack.enter_context(skills)
+        opened = local_server(model if planner else None, library, prompt, examples, device, endpoint, skills)
+        server = stack.enter_context(opened)
+        gc.freeze()  # Else each full collection would hold every robot up while it walked the models.
+        earlier = signal.signal(signal.SIGTERM, lambda number, _: signals.put(number))
+        print(f"Serving on {server.address}", flush=True)
+        while signals.get() != signal.SIGTERM:
+            threading.Thread(target=_reload, args=(server,), daemon=True).start()
+        signal.signal(signal.SIGTERM, earlier)  # A second one does not wait.
+        server.drain(drain)
+
+
+def _reload(server: "Server") -> None:
+    from ..services.logs import log
+
+    try:
+        server.reload()
+    except AffordantError as error:
+        log("library not reloaded", logging.ERROR, reason=str(error))

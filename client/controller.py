@@ -1,90 +1,158 @@
-"""Connecting a robot to the skill server."""
+"""Connecting a robot to the skill server, and keeping it connected."""
 
+import atexit
+import logging
 import queue
 import threading
-from typing import Any, Protocol
+from typing import Any
 
-import numpy as np
-from affordant.v1 import skills_pb2 as pb
+import grpc
+from affordant.v1 import control_pb2 as pb
+from affordant.v1.features_pb2 import ActionChannel, Feature
 from affordant.v1.skills_pb2_grpc import SkillServiceStub
 
 from ..core.errors import AffordantError
-from ..core.features import Channels, Observation
+from ..core.features import ACTION
+from .action_channels import encode_kind
 from .connection import CALL_SECONDS, Connection
-from .tensors import decode, encode_channels, encode_observation
+from .credentials import Credentials
+from .driver import Connected, Disconnected, Driver, HaltedHere
+from .hardware import Hardware
+from .motion import Timing
+from .pictures import check_jpeg_quality
+from .refusal import Refusal
 
+_RETRY_SECONDS = 0.25
+_FINAL = {grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.UNAUTHENTICATED}  # Trying again would change nothing.
 
-class Hardware(Protocol):
-    """A robot, real or simulated. Its methods are called from the controller's thread."""
-
-    @property
-    def channels(self) -> Channels: ...
-
-    def observe(self) -> Observation: ...
-
-    def apply(self, action: np.ndarray) -> None:
-        """Carries out one action, and returns when its control period is over."""
-
-    def describe(self) -> str:
-        """The scene in words, or an empty text."""
-        ...
+_log = logging.getLogger(__name__)
 
 
 class Controller(Connection):
-    """Drives `hardware` in lockstep: it applies a chunk, reports what it saw, and holds still until the next."""
+    """Drives `hardware` at its rate, in threads of its own. If it is cut off, it holds still and reconnects."""
 
-    def __init__(self, address: str, robot_id: str, hardware: Hardware, seed: int = 0) -> None:
-        """Returns once the server has accepted the robot."""
-        super().__init__(address)
+    def __init__(
+        self,
+        address: str,
+        robot_id: str,
+        hardware: Hardware,
+        seed: int = 0,
+        *,
+        credentials: Credentials | None = None,
+        lockstep: bool = False,
+        patience: float = 1.0,
+        stale_after: float = 1.0,
+        blend_steps: int = 3,
+        jpeg_quality: int | None = None,
+    ) -> None:
+        """Returns once the server has accepted the robot.
+
+        `lockstep` is for a simulator: it runs as fast as it can, and waits for each chunk. Otherwise a motion ends
+        after `patience` seconds of silence, and a chunk that took more than `stale_after` seconds is dropped.
+        One chunk fades into the next over `blend_steps`. Pictures go raw, unless there is a `jpeg_quality`.
+        """
+        check_jpeg_quality(jpeg_quality)
+        if not (patience > 0 and stale_after > 0 and blend_steps >= 0):
+            raise AffordantError("`patience` and `stale_after` must be above zero, and `blend_steps` not below it")
+        hello = _hello(robot_id, hardware, seed, lockstep, patience)
+        super().__init__(address, credentials)
         self.robot_id = robot_id
+        self.connected = False
         self.failure: Exception | None = None
-        """What ended the connection, unless `close` did."""
-        self._hardware = hardware
-        self._accepted, self._halted = threading.Event(), threading.Event()
-        self._outbox: queue.SimpleQueue[pb.ControlRequest | None] = queue.SimpleQueue()
-        hello = pb.Hello(robot_id=robot_id, features=encode_channels(hardware.channels), seed=seed)
-        self._outbox.put(pb.ControlRequest(hello=hello))
-        self._commands: Any = SkillServiceStub(self._channel).Control(iter(self._outbox.get, None))
-        self._thread = threading.Thread(target=self._obey, name=f"controller {robot_id}", daemon=True)
-        self._thread.start()
-        if not self._accepted.wait(CALL_SECONDS) or self.failure:
+        """What ended it for good, unless `close` did."""
+        self._driver = Driver(hardware, hello, Timing(lockstep, patience, stale_after, blend_steps), jpeg_quality)
+        self._settled, self._over = threading.Event(), threading.Event()
+        self._commands: Any = None
+        self._threads = [threading.Thread(target=job, daemon=True) for job in (self._drive, self._listen)]
+        atexit.register(self.close)  # A program that just ends must not leave a velocity running.
+        for thread in self._threads:
+            thread.start()
+        if not self._settled.wait(CALL_SECONDS) or self.failure:
             self.close()
             raise self.failure or AffordantError(f"the server at {address} did not answer")
 
+    @property
+    def stopped(self) -> bool:
+        """Whether the robot is under the server's latched stop."""
+        return self._driver.stopped
+
     def halt(self) -> None:
-        """No action starts after this, ever. It is safe in a signal handler, and waits for nothing."""
-        self._halted.set()
+        """Holds the robot still, and no motion begins again. It is safe in a signal handler, and waits for nothing."""
+        self._driver.halted = True
+        self._driver.inbox.put(HaltedHere())
+
+    def wait(self) -> None:
+        """Returns once the controller is closed, and raises its `failure` if it has one."""
+        self._over.wait()
+        if self.failure:
+            raise self.failure
 
     def close(self) -> None:
         self.halt()
-        self._commands.cancel()
-        self._thread.join()
+        self._finish(None)
+        for thread in self._threads:
+            thread.join()
+        atexit.unregister(self.close)
         super().close()
 
-    def _obey(self) -> None:
+    def _drive(self) -> None:
+        try:
+            self._driver.run()
+        except Exception as error:  # The hardware's own included: the server must learn that the robot is gone.
+            self._finish(error)
+
+    def _listen(self) -> None:
+        while not self._over.is_set():
+            try:
+                self._converse()
+            except Refusal as refusal:
+                if refusal.code in _FINAL or not self._settled.is_set():
+                    self._finish(refusal)
+            self._over.wait(_RETRY_SECONDS)
+
+    def _converse(self) -> None:
+        inbox, outbox = self._driver.inbox, queue.SimpleQueue[pb.ControlRequest | None]()
+        self._commands = SkillServiceStub(self._channel).Control(iter(outbox.get, None))
+        if self._over.is_set():
+            self._commands.cancel()
+        inbox.put(Connected(outbox.put))
         try:
             with self._plain_errors():
                 for command in self._commands:
-                    if report := self._carry_out(command):
-                        self._outbox.put(pb.ControlRequest(report=report))
-                    self._accepted.set()
-        except Exception as error:  # The hardware's own included: the server must learn that the robot is gone.
-            if not self._halted.is_set():
-                self.failure = error
+                    inbox.put(command)
+                    if command.HasField("welcome"):
+                        self.connected = True
+                        self._settled.set()
         finally:
-            self._commands.cancel()
-            self._outbox.put(None)
-            self._accepted.set()
+            inbox.put(Disconnected())
+            outbox.put(None)
+            if self.connected and not self._over.is_set():
+                _log.info("%s is cut off from %s, and holds still", self.robot_id, self.address)
+            self.connected = False
 
-    def _carry_out(self, command: pb.ControlResponse) -> pb.Report | None:
-        if not command.HasField("actions"):
-            return pb.Report(
-                observations=[encode_observation(self._hardware.observe())], scene=self._hardware.describe()
-            )
-        report = pb.Report()
-        for action in decode(command.actions):
-            if self._halted.is_set():
-                return None
-            self._hardware.apply(action)
-            report.observations.append(encode_observation(self._hardware.observe()))
-        return report
+    def _finish(self, failure: Exception | None) -> None:
+        if not self._over.is_set():
+            self.failure = failure
+            self._over.set()
+            if failure and self._settled.is_set():
+                _log.error("the controller of %s has ended: %s", self.robot_id, failure)
+        self._driver.inbox.put(None)
+        if self._commands is not None:
+            self._commands.cancel()
+        self._settled.set()
+
+
+def _hello(robot_id: str, hardware: Hardware, seed: int, lockstep: bool, patience: float) -> pb.Hello:
+    names, kinds = hardware.channels.get(ACTION, ()), hardware.action_kind
+    kinds = [kinds] * len(names) if isinstance(kinds, str) else kinds
+    if len(kinds) != len(names):
+        raise AffordantError(f"`action_kind` has {len(kinds)} kinds, but `channels` names {len(names)} for {ACTION}")
+    return pb.Hello(
+        robot_id=robot_id,
+        features=[Feature(name=name, channels=each) for name, each in hardware.channels.items() if name != ACTION],
+        action=[ActionChannel(name=name, kind=encode_kind(kind)) for name, kind in zip(names, kinds, strict=True)],
+        rate=hardware.rate,
+        seed=seed,
+        lockstep=lockstep,
+        patience_seconds=patience,
+    )

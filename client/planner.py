@@ -1,18 +1,26 @@
-"""Calling the planner service."""
+"""Calling the planner service. planner.proto describes each call and its reply."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+from functools import cached_property
 from typing import Any
 
 from affordant.v1 import planner_pb2 as pb
 from affordant.v1.planner_pb2_grpc import PlannerServiceStub
 
-from .connection import CALL_SECONDS, Connection
+from ..core.errors import AffordantError
+from .connection import Connection
+
+_RANKING_SECONDS = 300
+
+Events = Generator[pb.RunTaskResponse, None, None]
+"""The last is the result. Closing the iterator before that stops the robot."""
 
 
 class PlannerClient(Connection):
-    def __init__(self, address: str) -> None:
-        super().__init__(address)
-        self._stub: Any = PlannerServiceStub(self._channel)
+    @cached_property
+    def _stub(self) -> Any:
+        return PlannerServiceStub(self._channel)
 
     def events(
         self,
@@ -22,33 +30,51 @@ class PlannerClient(Connection):
         answers: Sequence[str] = (),
         can_ask: bool = False,
         plan_only: bool = False,
-    ) -> Iterator[pb.RunTaskResponse]:
-        """Runs a task. The last event is its result; closing the iterator before that stops the robot."""
-        call = self._stub.RunTask(
-            pb.RunTaskRequest(
-                robot_id=robot_id,
-                request=request,
-                permitted=permitted,
-                answers=answers,
-                can_ask=can_ask,
-                plan_only=plan_only,
-            )
+        task_id: str = "",
+    ) -> Events:
+        """Runs a task. Only a call that gives its own `task_id` can be repeated safely."""
+        message = pb.RunTaskRequest(
+            robot_id=robot_id,
+            request=request,
+            permitted=permitted,
+            answers=answers,
+            can_ask=can_ask,
+            plan_only=plan_only,
+            task_id=task_id,
         )
-        try:
-            with self._plain_errors():
-                yield from call
-        finally:
-            call.cancel()
+        return self._stream(self._one_server(self._stub).RunTask, message)
 
     def run(self, robot_id: str, request: str, permitted: Sequence[str] = (), **options: Any) -> pb.Result:
         """`options` are those of `events`."""
         *_, last = self.events(robot_id, request, permitted, **options)
         return last.result
 
-    def cancel(self, robot_id: str) -> bool:
+    def answer_events(self, robot_id: str, task_id: str, answer: str | bool) -> Events:
+        """Goes on with a task that asked. `answer` is one of its choices, or whether its permission is given."""
+        given: dict[str, Any] = {"choice" if isinstance(answer, str) else "permit": answer}
+        message = pb.AnswerQuestionRequest(robot_id=robot_id, task_id=task_id, **given)
+        with closing(self._stream(self._one_server(self._stub).AnswerQuestion, message)) as replies:
+            for reply in replies:
+                yield reply.event
+
+    def answer(self, robot_id: str, task_id: str, answer: str | bool) -> pb.Result:
+        *_, last = self.answer_events(robot_id, task_id, answer)
+        return last.result
+
+    def cancel(self, robot_id: str, task_id: str = "") -> bool:
         """Whether the robot had a task to stop."""
-        with self._plain_errors():
-            return self._stub.CancelTask(pb.CancelTaskRequest(robot_id=robot_id), timeout=CALL_SECONDS).cancelled
+        request = pb.CancelTaskRequest(robot_id=robot_id, task_id=task_id)
+        return self._call(self._one_server(self._stub).CancelTask, request).cancelled
+
+    def rank(
+        self, request: str, options: Mapping[str, float] | Sequence[str], steps: Sequence[str] = (), scene: str = ""
+    ) -> Sequence[pb.RankedOption]:
+        """`options` are texts, or each text's probability of success."""
+        if isinstance(options, str) or isinstance(steps, str):
+            raise AffordantError("options and steps must be lists of texts, not one text")
+        given = [pb.Option(text=text, can=options[text] if isinstance(options, Mapping) else None) for text in options]
+        message = pb.RankOptionsRequest(request=request, options=given, steps=steps, scene=scene)
+        return self._call(self._stub.RankOptions, message, _RANKING_SECONDS).options
 
 
 def outcome_name(result: pb.Result) -> str:

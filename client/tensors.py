@@ -1,46 +1,65 @@
 """Arrays on the wire."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
-from affordant.v1 import skills_pb2 as pb
+from affordant.v1 import features_pb2 as pb
 
 from ..core.errors import AffordantError, unknown
-from ..core.features import Channels, Observation
+from ..core.features import Observation, Shapes, check_observation
+from .pictures import from_jpeg, is_picture, to_jpeg
 
-_DTYPES = ("float32", "float64", "uint8", "int32", "int64")
+_DTYPES = {name: np.dtype(name).newbyteorder("<") for name in ("float32", "float64", "uint8", "int32", "int64")}
+_MOST_DIMENSIONS = 8
+_MOST_FEATURES = 256
 
 
 def _wire_type(name: str) -> np.dtype:
     if name not in _DTYPES:
-        raise unknown("dtype", name, _DTYPES)
-    return np.dtype(name).newbyteorder("<")
+        raise unknown("dtype", name[:40], _DTYPES)
+    return _DTYPES[name]
 
 
-def encode(name: str, array: np.ndarray) -> pb.Tensor:
-    data = array.astype(_wire_type(array.dtype.name), copy=False).tobytes()
-    return pb.Tensor(name=name, dtype=array.dtype.name, shape=array.shape, data=data)
+def encode(name: str, array: np.ndarray, jpeg_quality: int | None = None) -> pb.Tensor:
+    """With `jpeg_quality`, a picture is compressed."""
+    kind = array.dtype.name
+    if jpeg_quality and is_picture(array):
+        data, encoding = to_jpeg(array, jpeg_quality), pb.ENCODING_JPEG
+    else:
+        data, encoding = array.astype(_wire_type(kind), copy=False).tobytes(), pb.ENCODING_UNSPECIFIED
+    return pb.Tensor(name=name, dtype=kind, shape=array.shape, data=data, encoding=encoding)
 
 
 def decode(tensor: pb.Tensor) -> np.ndarray:
+    if len(tensor.shape) > _MOST_DIMENSIONS:
+        raise AffordantError(f"{tensor.name} has {len(tensor.shape)} dimensions; the limit is {_MOST_DIMENSIONS}")
     dtype, data, shape = _wire_type(tensor.dtype), tensor.data, tuple(tensor.shape)
+    if tensor.encoding == pb.ENCODING_JPEG and tensor.dtype == "uint8":
+        return from_jpeg(tensor.name, data, shape)
+    if tensor.encoding != pb.ENCODING_UNSPECIFIED:
+        raise AffordantError(f"{tensor.name} must be raw, or a JPEG of uint8")
     if len(data) != math.prod(shape) * dtype.itemsize:
         raise AffordantError(f"{tensor.name} has {len(data)} bytes, which is not {tensor.dtype} of shape {shape}")
     return np.frombuffer(data, dtype).reshape(shape)
 
 
-def encode_observation(observation: Observation) -> pb.Observation:
-    return pb.Observation(features=[encode(name, np.asarray(value)) for name, value in observation.items()])
+def encode_observation(observation: Observation, jpeg_quality: int | None = None) -> pb.Observation:
+    return pb.Observation(
+        features=[encode(name, np.asarray(value), jpeg_quality) for name, value in observation.items()]
+    )
 
 
-def decode_observation(message: pb.Observation) -> dict[str, np.ndarray]:
-    return {tensor.name: decode(tensor) for tensor in message.features}
-
-
-def encode_channels(channels: Channels) -> list[pb.Feature]:
-    return [pb.Feature(name=name, channels=names) for name, names in channels.items()]
-
-
-def decode_channels(features: Iterable[pb.Feature]) -> dict[str, list[str]]:
-    return {feature.name: list(feature.channels) for feature in features}
+def decode_observation(message: pb.Observation, shapes: Shapes) -> dict[str, np.ndarray]:
+    """The features in `shapes`, checked. Others are passed over."""
+    if len(message.features) > _MOST_FEATURES:
+        raise AffordantError(f"the observation has {len(message.features)} features; the limit is {_MOST_FEATURES}")
+    observation = {}
+    for tensor in message.features:
+        if (name := tensor.name) in observation:
+            raise AffordantError(f"the observation has {name} twice")
+        if name in shapes:
+            if (shape := tuple(tensor.shape[: _MOST_DIMENSIONS + 1])) != shapes[name]:
+                raise AffordantError(f"{name} has shape {shape}; the library needs {shapes[name]}")
+            observation[name] = decode(tensor)
+    check_observation(observation, shapes)
+    return observation

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from .errors import AffordantError
+
 STATE = "observation.state"
 ENVIRONMENT = "observation.environment_state"
 ACTION = "action"
@@ -11,6 +13,20 @@ ACTION = "action"
 Observation = Mapping[str, np.ndarray]
 Channels = Mapping[str, Sequence[str]]
 """For each feature, the name of each of its components."""
+Shapes = Mapping[str, tuple[int, ...]]
+"""For each observed feature: (channels,) for a vector, or (height, width, 3) for a camera's picture."""
+
+
+def check_observation(observation: Observation, shapes: Shapes) -> None:
+    for name, shape in shapes.items():
+        if (value := observation.get(name)) is None:
+            raise AffordantError(f"the observation lacks {name}")
+        if value.shape != shape:
+            raise AffordantError(f"{name} has shape {value.shape}; the library needs {shape}")
+        if len(shape) > 1 and value.dtype != np.uint8:
+            raise AffordantError(f"{name} is {value.dtype}; a picture must be uint8")
+        if len(shape) == 1 and not np.isfinite(value).all():
+            raise AffordantError(f"{name} holds a value that is not finite")
 
 
 def stack(observations: Sequence[Observation]) -> dict[str, np.ndarray]:

@@ -3,6 +3,7 @@
 from .errors import AffordantError
 
 LONGEST_REQUEST = 1000
+LONGEST_SCENE = 4000
 
 
 def check_request(request: str) -> None:

@@ -37,9 +37,10 @@ class _TabletopArena(Arena):
             _, info = self._official.reset(seed=seed, options={"task_id": task})
             simulator.restore(Snapshot(info["qpos"], info["button_states"]))
         self._count += 1
-        with Controller(self._address, f"case-{self._count}", simulator, seed) as controller:
+        name = f"case-{self._count}"
+        with Controller(self._address, name, simulator, seed, lockstep=True), self._client.claim(name, "eval") as claim:
             goal_holds = self._official_verdict if task else lambda: case.goal_holds(simulator.scene)
-            yield Stage(RemoteRobot(self._client, controller.robot_id), lambda: simulator.scene, goal_holds)
+            yield Stage(RemoteRobot(self._client, name, claim), lambda: simulator.scene, goal_holds)
 
     @cached_property
     def _official(self) -> Any:
@@ -54,5 +55,5 @@ class _TabletopArena(Arena):
 @contextmanager
 def tabletop_arena(library: Path | None, device: str) -> Iterator[Arena]:
     folder = library or SHIPPED
-    with serving(Library.load(folder, device)) as address, SkillClient(address) as client:
-        yield _TabletopArena(folder, address, client)
+    with serving(lambda: Library.load(folder, device)) as server, SkillClient(server.address) as client:
+        yield _TabletopArena(folder, server.address, client)

@@ -1,6 +1,6 @@
 """Connects a robot to a running `affordant serve`, and gives it two requests.
 
-Any object with `channels`, `observe`, `apply` and `describe` can stand in for the simulator.
+The simulator runs against the clock here, as an arm would. `SimpleHardware` makes one from your own two functions.
 """
 
 import sys

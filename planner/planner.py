@@ -13,7 +13,8 @@ from .language import Reader, Reading, Scorer
 from .planned_task import PlannedTask
 from .pool import Advice, Pool
 from .prompt import Prompt
-from .prompt_file import PromptFile
+from .prompt_file import PromptFile, load_prompt
+from .ranking import Choice, Ranked, rank
 from .robot import Robot
 from .say import DONE
 from .settings import Settings
@@ -71,9 +72,20 @@ class Planner:
         chosen = [DONE if answer == "done" else self._index(answer) for answer in answers]
         return PlannedTask(robot, read, self.settings, set(map(self._index, permitted)), chosen, can_ask)
 
+    def rank(self, choice: Choice) -> list[Ranked]:
+        """Options that are all this robot's skills get its prompt and examples. Others get the general prompt."""
+        reader, texts = self._reader, [text for text, _ in choice.options if text != "done"]
+        if set(texts) <= set(reader.texts):
+            advice = self._pool.advise(choice.request, choice.scene, habits=False)
+            return rank(choice, reader.scorer, reader.prompt, advice.nearest)
+        listed = list(map(reader.prompt.plain, texts))
+        return rank(
+            choice, reader.scorer, Prompt(load_prompt("general"), listed, self.settings, reader.scorer.as_plain_text)
+        )
+
     def _advise(self, request: str, scene: str) -> Advice:
         habits = self.settings.method == "affordant" and self._spec.habits > 0
-        return self._pool.advise(request, scene, self._spec.retrieved, habits)
+        return self._pool.advise(request, scene, habits)
 
     def _index(self, name: str) -> int:
         if name not in self._names:

@@ -46,12 +46,12 @@ class Prompt:
 
     def parts(self, example: Example) -> tuple[str, str]:
         """What the model is given of an example, and what it is to write."""
-        steps = [self._plain(text) for text in example.steps]
+        steps = [self.plain(text) for text in example.steps]
         answer = [
             self._lead_in(example.reasoning),
             *(self.failed_step(text, example.scene) for text in steps[: example.failed_first]),
             *map(self.step, steps),
-            *(self.spec.forbid + self.step(self._plain(text)) for text in example.forbids),
+            *(self.spec.forbid + self.step(self.plain(text)) for text in example.forbids),
             self.spec.ask if example.unclear else self.spec.done,
             self.spec.separator,
         ]
@@ -69,8 +69,8 @@ class Prompt:
         return shown + self.spec.answer
 
     def _fill(self, template: str, **texts: str) -> str:
-        return _template(template).format(**{name: self._plain(text) for name, text in texts.items()})
+        return _template(template).format(**{name: self.plain(text) for name, text in texts.items()})
 
-    def _plain(self, text: str) -> str:
+    def plain(self, text: str) -> str:
         """On one line and without control tokens, a text cannot pose as another turn of the dialogue."""
         return self._as_plain_text(" ".join(text.split()))

@@ -1,24 +1,28 @@
 """A robot behind a skill server, as the planner sees it."""
 
-import threading
 from collections.abc import Sequence
 
 import numpy as np
 from affordant.v1 import skills_pb2 as pb
 
 from ..client import SkillClient
+from ..client.refusal import Refusal
+from ..client.skills import Claim
+from ..core.errors import AffordantError
 from ..core.skill_info import Enabling, SkillInfo
+from ..planner.events import TaskEnded
 from ..planner.robot import Affordances, Attempt, View
 
 
 class RemoteRobot:
-    def __init__(self, client: SkillClient, robot_id: str) -> None:
-        self._client, self._id = client, robot_id
-        self._stopped = threading.Event()
-        self.skills = skill_infos(client.list_skills())
+    def __init__(self, client: SkillClient, robot_id: str, claim: Claim | None) -> None:
+        """Without a claim, the robot can be observed and imagined, and not moved."""
+        self._client, self._id, self._claim = client, robot_id, claim
+        self.listing = claim.listing if claim else client.list_skills()
+        self.skills = skill_infos(self.listing)
 
     def observe(self) -> View:
-        reply = self._client.affordances(self._id)
+        reply = self._client.affordances(self._id, self.listing.library_hash)
         return View(_affordances(reply.affordances), reply.scene, reply.ready)
 
     def imagine(self, transitions: Sequence[tuple[Affordances, int]]) -> list[Affordances]:
@@ -29,18 +33,33 @@ class RemoteRobot:
             )
             for state, skill in transitions
         ]
-        return [_affordances(after) for after in self._client.predict_effects(messages)]
+        return [_affordances(after) for after in self._client.predict_effects(messages, self.listing.library_hash)]
 
     def execute(self, skill: int) -> Attempt:
-        reply = self._client.execute(self._id, self.skills[skill].name, self._stopped)
-        return Attempt(reply.succeeded, reply.steps)
+        return self._move(self.skills[skill].name)
 
     def recover(self) -> Attempt:
-        reply = self._client.recover(self._id, self._stopped)
-        return Attempt(reply.succeeded, reply.steps)
+        return self._move(None)
 
     def stop(self) -> None:
-        self._stopped.set()
+        if self._claim:
+            self._claim.close()
+
+    def _move(self, skill: str | None) -> Attempt:
+        """Only a skill that ran its course is an attempt. After any other ending, nothing more may move."""
+        if self._claim is None:
+            raise AffordantError(f"the robot {self._id!r} was not claimed")
+        try:
+            result = self._client.execute(self._id, skill, lease=self._claim.lease)
+        except Refusal as refusal:
+            if self._claim.cancelled:
+                raise TaskEnded("cancelled", "The robot was stopped.") from refusal
+            raise
+        if result.ending in (pb.ENDING_SUCCEEDED, pb.ENDING_STEP_LIMIT):
+            return Attempt(result.ending == pb.ENDING_SUCCEEDED, result.steps)
+        if result.ending in (pb.ENDING_STOPPED, pb.ENDING_CANCELLED):
+            raise TaskEnded("cancelled", f"Stopped: {result.message}.")
+        raise AffordantError(result.message)
 
 
 def _affordances(message: pb.Affordances) -> Affordances:

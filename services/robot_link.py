@@ -1,100 +1,163 @@
 """The server's end of one robot's control stream."""
 
-import queue
-import threading
-from collections.abc import Iterator
-from concurrent.futures import Future
+import asyncio
+import math
+import time
+from dataclasses import dataclass
+from typing import Any
 
 import grpc
 import numpy as np
 import torch
-from affordant.v1 import skills_pb2 as pb
+from affordant.v1 import control_pb2 as pb
 
-from ..client.tensors import decode_channels, decode_observation, encode
+from ..client.action_channels import decode_kind
+from ..client.driver import MOST_PAST_EXECUTIONS
+from ..client.refusal import Refusal
 from ..core.errors import AffordantError
-from ..core.features import ACTION, Channels, Observation
-from .status import Refusal
+from ..core.features import ACTION, Observation
+from ..core.requests import LONGEST_SCENE
+from ..skills.library import Library
+from . import descriptions
+from .calls import Context, check_count, check_name
+from .observations import read_observations, read_previous_action
 
 REPORT_SECONDS = 30
+_PATIENCE = (0.05, 30)
+_MOST_OPEN_TICKETS = 16
+
+Ticket = asyncio.Future[pb.Report | None]
+"""It gets `None` if the link closes first."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A report, decoded and checked."""
+
+    report: pb.Report
+    observations: list[Observation]
+    previous_action: np.ndarray
 
 
 class RobotLink:
-    def __init__(self, hello: pb.Hello, channels: Channels) -> None:
-        offered = decode_channels(hello.features)
-        if not hello.robot_id:
-            raise AffordantError("the stream must start with a hello that names the robot")
-        for name, needed in channels.items():
-            if offered.get(name) != list(needed):
-                raise AffordantError(
-                    f"the library needs {name} to be {list(needed)}, but the robot has {offered.get(name)}"
-                )
-        self.robot_id = hello.robot_id
+    def __init__(self, hello: pb.Hello) -> None:
+        check_name("the hello's robot_id", hello.robot_id)
+        check_count("past executions", len(hello.past_executions), 0, MOST_PAST_EXECUTIONS)
+        for execution_id in hello.past_executions:
+            check_name("an execution's id", execution_id)
+        patience = hello.patience_seconds or 1.0
+        if not _PATIENCE[0] <= patience <= _PATIENCE[1]:
+            raise AffordantError("the patience must be from {} to {} seconds".format(*_PATIENCE))
+        self.hello, self.robot_id = hello, hello.robot_id
+        self.patience = REPORT_SECONDS if hello.lockstep else patience
         self.random = torch.Generator().manual_seed(hello.seed)
-        self._shapes = {name: (len(names),) for name, names in channels.items() if name != ACTION}
-        self._commands: queue.SimpleQueue[tuple[pb.ControlResponse, Future[pb.Report]] | None] = queue.SimpleQueue()
-        self._closed = threading.Event()
-        self._state = threading.Lock()
-        self._commands.put((pb.ControlResponse(), Future()))  # Tells the robot that it was accepted.
+        self.closed: asyncio.Future[Refusal] = asyncio.get_running_loop().create_future()
+        self._outbox = asyncio.Queue[pb.ControlResponse]()
+        self._tickets: dict[int, Ticket] = {}
+        self._issued, self._chunk_ticket, self._heard, self._beating = 0, 0, time.monotonic(), False
 
-    def relay(self, requests: Iterator[pb.ControlRequest]) -> Iterator[pb.ControlResponse]:
-        """Sends each command and collects its report, until either side closes."""
-        waiting: list[Future[pb.Report]] = []
+    def check_fits(self, library: Library) -> None:
+        manifest, hello = library.manifest, self.hello
+        offered = {feature.name: list(feature.channels) for feature in hello.features}
+        offered[ACTION] = [channel.name for channel in hello.action]
+        for name, needed in manifest.channels.items():
+            if offered.get(name) != needed:
+                raise AffordantError(f"the library needs {name} to be {needed}, but the robot has {offered.get(name)}")
+        for channel in hello.action:
+            if (taken := decode_kind(channel)) != (given := manifest.actions[channel.name].kind):
+                raise AffordantError(f"the library's {channel.name} is {given}, but the robot takes it as {taken}")
+        if not math.isclose(hello.rate, manifest.rate, rel_tol=0.01):
+            raise AffordantError(f"the library runs at {manifest.rate:g} Hz, but the robot at {hello.rate:g} Hz")
+
+    async def serve(self, context: Context) -> None:
+        """Carries messages both ways, and then raises why that ended."""
+        jobs = [asyncio.create_task(job) for job in (self._read(context), self._write(context), self._watch())]
         try:
-            for command, answer in iter(self._commands.get, None):
-                waiting = [answer]
-                if self._closed.is_set():
-                    return
-                yield command
-                if (request := next(requests, None)) is None:
-                    return
-                waiting.pop().set_result(request.report)
-        except grpc.RpcError:
-            return  # The robot cancelled its stream.
+            await asyncio.wait([self.closed, *jobs], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self.close()
-            while not self._commands.empty():
-                if unsent := self._commands.get():
-                    waiting.append(unsent[1])
-            for answer in waiting:
-                answer.set_exception(self._lost("disconnected"))
+            self.close("disconnected")
+            for job in jobs:
+                job.cancel()
+            await asyncio.gather(*jobs, return_exceptions=True)
+        raise self.closed.result()
 
-    def close(self) -> None:
-        with self._state:
-            self._closed.set()
-            self._commands.put(None)
+    def close(self, what_happened: str, code: grpc.StatusCode = grpc.StatusCode.ABORTED) -> None:
+        """The end of its stream halts a controller as a command would."""
+        if not self.closed.done():
+            self.closed.set_result(Refusal(code, f"the robot {self.robot_id!r} {what_happened}"))
+            while self._tickets:
+                self._tickets.popitem()[1].set_result(None)
 
-    def observe(self) -> tuple[Observation, str]:
-        report = self._exchange(pb.ControlResponse())
-        return self._observations(report, 1)[0], report.scene
+    def tell(self, **command: Any) -> None:
+        self._outbox.put_nowait(pb.ControlResponse(**command))
 
-    def act(self, actions: np.ndarray) -> list[Observation]:
-        return self._observations(self._exchange(pb.ControlResponse(actions=encode(ACTION, actions))), len(actions))
+    def begin(self, begin: pb.Begin) -> Ticket:
+        self._beating, self._heard = not self.hello.lockstep, time.monotonic()
+        return self._ask(begin=begin)
 
-    def _exchange(self, command: pb.ControlResponse) -> pb.Report:
-        answer: Future[pb.Report] = Future()
-        with self._state:
-            if self._closed.is_set():
-                raise self._lost("disconnected")
-            self._commands.put((command, answer))
-        try:
-            return answer.result(REPORT_SECONDS)
-        except TimeoutError:
-            self.close()  # Else commands still queued would move the robot whenever it woke.
-            raise self._lost(f"sent no report for {REPORT_SECONDS} s") from None
+    def play(self, chunk: pb.Chunk) -> Ticket:
+        ticket = self._ask(chunk=chunk)
+        self._chunk_ticket = self._issued
+        return ticket
 
-    def _observations(self, report: pb.Report, count: int) -> list[Observation]:
-        if len(report.observations) != count:
-            raise self._lost(f"reported {len(report.observations)} observations instead of {count}")
-        observations = [decode_observation(message) for message in report.observations]
-        for observation in observations:
-            for name, shape in self._shapes.items():
-                if (
-                    name not in observation
-                    or observation[name].shape != shape
-                    or not np.isfinite(observation[name]).all()
-                ):
-                    raise self._lost(f"did not report {name} as {shape[0]} finite numbers")
-        return [{name: observation[name] for name in self._shapes} for observation in observations]
+    def halt(self, latch: bool = False) -> Ticket:
+        """It is on its way when this returns."""
+        self._beating = False
+        self._tickets.pop(self._chunk_ticket, None)
+        return self._ask(halt=pb.Halt(latch=latch))
 
-    def _lost(self, what_happened: str) -> Refusal:
-        return Refusal(grpc.StatusCode.ABORTED, f"the robot {self.robot_id!r} {what_happened}")
+    async def observe(self, library: Library) -> Sighting:
+        if len(self._tickets) >= _MOST_OPEN_TICKETS:
+            problem = f"the robot {self.robot_id!r} already owes {_MOST_OPEN_TICKETS} reports"
+            raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, problem)
+        return await self.sighting(self._ask(observe=pb.Observe(features=descriptions.features(library))), library)
+
+    async def sighting(self, ticket: Ticket, library: Library, history: int = 1) -> Sighting:
+        """A malformed report ends the connection, with INVALID_ARGUMENT for the robot and ABORTED for the caller."""
+        if (report := await asyncio.shield(ticket)) is not None:
+            try:
+                check_count("characters in the scene", len(report.scene), 0, LONGEST_SCENE)
+                seen = await read_observations(report.observations, library, history)
+                return Sighting(report, seen, read_previous_action(report.previous_action, library, seen[-1]))
+            except AffordantError as error:
+                self.close(f"sent a malformed report: {error}", grpc.StatusCode.INVALID_ARGUMENT)
+        raise self.lost()
+
+    def lost(self) -> Refusal:
+        return Refusal(grpc.StatusCode.ABORTED, str(self.closed.result()))
+
+    def _ask(self, **command: Any) -> Ticket:
+        ticket: Ticket = asyncio.get_running_loop().create_future()
+        if self.closed.done():
+            ticket.set_result(None)
+            return ticket
+        if not (self._tickets or self._beating):
+            self._heard = time.monotonic()  # It owed nothing until now.
+        self._issued += 1
+        self._tickets[self._issued] = ticket
+        self.tell(ticket=self._issued, **command)
+        return ticket
+
+    async def _read(self, context: Context) -> None:
+        while isinstance(request := await context.read(), pb.ControlRequest):
+            self._heard = time.monotonic()
+            if request.HasField("heartbeat"):
+                if self._outbox.empty():
+                    self.tell(heartbeat=pb.Heartbeat())
+            elif not 0 < request.report.ticket <= self._issued:
+                self.close(
+                    "sent something other than a heartbeat or a report with a ticket", grpc.StatusCode.INVALID_ARGUMENT
+                )
+            elif ticket := self._tickets.pop(request.report.ticket, None):
+                ticket.set_result(request.report)
+
+    async def _write(self, context: Context) -> None:
+        while True:
+            await context.write(await self._outbox.get())
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(self.patience / 8)
+            limit = self.patience if self._beating else REPORT_SECONDS
+            if (self._beating or self._tickets) and time.monotonic() - self._heard > limit:
+                self.close(f"was silent for {limit:g} s")

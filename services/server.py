@@ -1,79 +1,168 @@
-"""One port with the skill service, the planner service, health and reflection."""
+"""One port with the skill service, the planner service or both, and with health and reflection."""
 
-import ipaddress
-import os
-import socket
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Any
+import asyncio
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import Any, TypeVar
 
 import grpc
 from affordant.v1.planner_pb2_grpc import add_PlannerServiceServicer_to_server
+from affordant.v1.skills_pb2 import ListSkillsResponse
 from affordant.v1.skills_pb2_grpc import add_SkillServiceServicer_to_server
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from ..client import SkillClient
 from ..client.connection import OPTIONS
-from ..core.errors import AffordantError
-from ..core.skill_info import SkillInfo
-from ..planner.planner import Planner
+from ..client.refusal import Refusal
 from ..skills.library import Library
-from .planner_service import PlannerService
-from .remote_robot import skill_infos
-from .roster import MOST_ROBOTS
+from .calls import Gate
+from .endpoint import Endpoint
+from .inference import Inference
+from .logs import log
+from .planner_service import LoadPlanner, PlannerService
+from .shelf import Shelf
 from .skill_service import SkillService
 
-_THREADS = 4 * MOST_ROBOTS  # A robot holds one each for its stream, its task and its skill.
+SKILLS, PLANNER, WHOLE = "affordant.v1.SkillService", "affordant.v1.PlannerService", ""
+
+_FAREWELL_SECONDS = 2  # For halts to be confirmed and results to be sent, and again for the last calls.
+_POLL_SECONDS = 0.01
+
+Result = TypeVar("Result")
+
+
+@cache
+def _event_loop() -> asyncio.AbstractEventLoop:
+    """One for the process: gRPC's asyncio poller does not take well to several."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="server", daemon=True).start()
+    return loop
+
+
+def _on_loop(job: Coroutine[Any, Any, Result]) -> Result:
+    return asyncio.run_coroutine_threadsafe(job, _event_loop()).result()
 
 
 @contextmanager
 def serving(
-    library: Library,
-    load_planner: Callable[[Sequence[SkillInfo]], Planner] | None = None,
-    host: str = "127.0.0.1",
-    port: int = 0,
-) -> Iterator[str]:
-    """Serves, already warm, at the address that it yields. Port 0 takes any free one.
+    skills: Callable[[], Library] | SkillClient,
+    load_planner: LoadPlanner | None = None,
+    endpoint: Endpoint | None = None,
+) -> Iterator["Server"]:
+    """Yields a server once it is warm. Until then it listens, and its health says that it is not ready.
 
-    `load_planner` is called once the port is ours, so a busy port is reported at once. Without it, there is no planner.
+    `skills` loads the library, at the start and at each reload, or else is a client of another host's skill server.
+    Leaving halts every robot at once; `Server.drain` first lets them finish.
     """
-    server = grpc.server(ThreadPoolExecutor(_THREADS), options=OPTIONS, maximum_concurrent_rpcs=_THREADS)
-    address = _bind(server, host, port)
-    with SkillClient(address) as skills:
-        library.warm_up()
-        skill_service, services = SkillService(library), ["affordant.v1.SkillService"]
-        add_SkillServiceServicer_to_server(skill_service, server)
-        if load_planner:
-            planner = load_planner(skill_infos(skill_service.listing()))
-            add_PlannerServiceServicer_to_server(PlannerService(planner, skills), server)
-            services.append("affordant.v1.PlannerService")
-        status: Any = health.HealthServicer()
-        for name in services:
-            status.set(name, health_pb2.HealthCheckResponse.SERVING)
-        health_pb2_grpc.add_HealthServicer_to_server(status, server)
-        reflection.enable_server_reflection((*services, health.SERVICE_NAME, reflection.SERVICE_NAME), server)
-        server.start()
+    with ExitStack() as cleanup:
+        server = Server(cleanup)
+        _on_loop(server._open(skills, load_planner, endpoint or Endpoint()))
         try:
-            yield address
+            server._warm_up()
+            yield server
         finally:
-            server.stop(None).wait()  # Cancels every call, which stops every robot.
+            _on_loop(server._close())
 
 
-def _bind(server: grpc.Server, host: str, port: int) -> str:
-    refusal = f"--host {host} is not a loopback address, and there is no authentication; reach it through a tunnel"
-    try:
-        ip = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
-    except ValueError:
-        raise AffordantError(refusal) from None
-    if not ip.is_loopback:
-        raise AffordantError(refusal)
-    name = f"[{ip}]" if ip.version == 6 else str(ip)
-    try:
-        # gRPC's own failure does not say why, and writes to standard error.
-        socket.create_server((str(ip), port), family=socket.AF_INET6 if ip.version == 6 else socket.AF_INET).close()
-        return f"{name}:{server.add_insecure_port(f'{name}:{port}')}"
-    except (OSError, RuntimeError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
-        raise AffordantError(f"cannot listen on {name}:{port}: {cause}; choose another --port") from error
+class Server:
+    address: str
+
+    def __init__(self, cleanup: ExitStack) -> None:
+        self._cleanup = cleanup
+        self._services: dict[str, SkillService | PlannerService] = {}
+        self._listeners: list[grpc.aio.Server] = []
+        self._shelf: Shelf | None = None
+
+    def reload(self) -> None:
+        """Reads the library again, if this server has one."""
+        if self._shelf:
+            self._shelf.load()
+
+    def drain(self, seconds: float) -> None:
+        """Stops being ready, takes no new work, and waits up to `seconds` for the tasks and skills that are running."""
+        log("draining", seconds=seconds)
+        _on_loop(self._drain(seconds))
+
+    async def _open(
+        self, skills: Callable[[], Library] | SkillClient, load_planner: LoadPlanner | None, endpoint: Endpoint
+    ) -> None:
+        public = self._listener(endpoint.credentials and endpoint.credentials.token)
+        self.address = endpoint.listen(public)
+        if not isinstance(skills, SkillClient):
+            self._shelf, inference = Shelf(skills), Inference()
+            self._cleanup.callback(inference.close)
+            self._services[SKILLS] = SkillService(self._shelf, inference)
+            add_SkillServiceServicer_to_server(self._services[SKILLS], public)
+            own_address = self._private_address() if endpoint.credentials and load_planner else self.address
+            skills = self._cleanup.enter_context(SkillClient(own_address))
+        if load_planner:
+            self._services[PLANNER], self._skill_client = PlannerService(load_planner, skills), skills
+            add_PlannerServiceServicer_to_server(self._services[PLANNER], public)
+        self._health: Any = health.aio.HealthServicer()  # pyright: ignore[reportAttributeAccessIssue]
+        for name in (WHOLE, *self._services):
+            await self._health.set(name, health_pb2.HealthCheckResponse.NOT_SERVING)
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, public)
+        reflection.enable_server_reflection((*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME), public)
+        for listener in self._listeners:
+            await listener.start()
+        log("listening", address=self.address, tls=bool(endpoint.credentials))
+
+    def _listener(self, token: str | None) -> grpc.aio.Server:
+        self._listeners.append(grpc.aio.server(interceptors=[Gate(token)], options=OPTIONS))
+        return self._listeners[-1]
+
+    def _private_address(self) -> str:
+        """Where this process's planner, which has no client's credentials, reaches its skills. Only our user can."""
+        address = f"unix:{self._cleanup.enter_context(tempfile.TemporaryDirectory())}/skills"
+        private = self._listener(None)
+        private.add_insecure_port(address)
+        add_SkillServiceServicer_to_server(self._services[SKILLS], private)
+        return address
+
+    def _warm_up(self) -> None:
+        if self._shelf:
+            self._shelf.load()
+            self._declare_ready(SKILLS)
+        if isinstance(planner := self._services.get(PLANNER), PlannerService):
+            planner.prepare(self._listing())
+            self._declare_ready(PLANNER)
+        self._declare_ready(WHOLE)
+        log("ready", address=self.address)
+
+    def _listing(self) -> ListSkillsResponse:
+        """Hosts start in any order, so this waits for the skill server."""
+        while True:
+            try:
+                return self._skill_client.list_skills()
+            except Refusal as refusal:
+                if refusal.code != grpc.StatusCode.UNAVAILABLE:
+                    raise
+                log("waiting for the skill server", reason=str(refusal))
+                time.sleep(2)
+
+    def _declare_ready(self, name: str) -> None:
+        _on_loop(self._health.set(name, health_pb2.HealthCheckResponse.SERVING))
+
+    async def _drain(self, seconds: float) -> None:
+        for service in self._services.values():
+            service.draining = True
+        await self._health.enter_graceful_shutdown()
+        deadline = time.monotonic() + seconds
+        while any(service.busy for service in self._services.values()) and time.monotonic() < deadline:
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _close(self) -> None:
+        await self._drain(0)
+        for service in self._services.values():
+            service.interrupt()
+        await self._drain(_FAREWELL_SECONDS)
+        for service in self._services.values():
+            service.hang_up()
+        for listener in self._listeners:
+            await listener.stop(_FAREWELL_SECONDS)
+        log("closed")

@@ -1,90 +1,189 @@
 """The skill service. Of a robot it sees observations only."""
 
-from collections.abc import Iterator
+import asyncio
+import math
+from contextlib import suppress
+from typing import Any
 
 import grpc
-import numpy as np
+from affordant.v1 import control_pb2 as control
 from affordant.v1 import skills_pb2 as pb
-from affordant.v1.skills_pb2_grpc import SkillServiceServicer
 
-from ..client.tensors import encode_channels
+from ..client.refusal import Refusal
 from ..core.errors import AffordantError
-from ..core.features import Observation, stack
-from ..skills.library import Library
-from .robot_link import RobotLink
-from .roster import Roster
-from .status import Refusal, errors_as_status
+from . import descriptions
+from .calls import SHUTTING_DOWN, Context, check_name
+from .execution import Execution
+from .fleet import Fleet, Lease
+from .inference import Inference
+from .ledger import Ledger, Record
+from .observations import read_observations
+from .robot_link import REPORT_SECONDS, RobotLink
+from .shelf import Shelf
+from .stateless_calls import StatelessCalls
+
+_KEPT_EXECUTIONS = 10_000
+_CONFIRMATION_SECONDS = 1
+_CLOCK_SKEW_SECONDS = 0.05  # A caller cancels at its deadline, which is a little before ours.
 
 
-class SkillService(SkillServiceServicer):
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._links = Roster[RobotLink](grpc.StatusCode.ALREADY_EXISTS, "is already connected")
-        self._moving = Roster[None](grpc.StatusCode.FAILED_PRECONDITION, "is running another skill")
+class SkillService(StatelessCalls):
+    def __init__(self, shelf: Shelf, inference: Inference) -> None:
+        super().__init__(shelf, inference)
+        self.draining = False
+        """No new work is taken, but an owner may go on with what it has begun."""
+        self._fleet = Fleet()
+        self._executions = Ledger[str, pb.ExecuteSkillResponse](_KEPT_EXECUTIONS)
 
-    def ListSkills(self, request: pb.ListSkillsRequest, context: grpc.ServicerContext) -> pb.ListSkillsResponse:
-        return self.listing()
+    @property
+    def busy(self) -> bool:
+        return not all(berth.free.is_set() for berth in self._fleet.berths.values())
 
-    def listing(self) -> pb.ListSkillsResponse:
-        manifest = self._library.manifest
-        skills = [
-            pb.Skill(
-                texts=entry.texts,
-                enabling=f"ENABLING_{entry.enabling.upper()}",
-                side_effect=entry.side_effect,
-                undoes=entry.undoes,
+    def interrupt(self) -> None:
+        for berth in self._fleet.berths.values():
+            berth.seize(pb.ENDING_SHUTDOWN, Refusal(grpc.StatusCode.UNAVAILABLE, SHUTTING_DOWN))
+
+    def hang_up(self) -> None:
+        for berth in self._fleet.berths.values():
+            berth.link.close(f"was let go, as {SHUTTING_DOWN}", grpc.StatusCode.UNAVAILABLE)
+
+    async def GetAffordances(self, request: pb.GetAffordancesRequest, context: Context) -> pb.GetAffordancesResponse:
+        library = self._shelf.get(request.library_hash)
+        if request.HasField("observation"):
+            with self._inference.admission():
+                (observation,) = await read_observations([request.observation], library, 1)
+                return await self._affordances(library, observation, "")
+        link = self._fleet[request.robot_id].link
+        link.check_fits(library)
+        seen = await link.observe(library)  # Which bounds these calls, robot by robot.
+        return await self._affordances(library, seen.observations[0], seen.report.scene)
+
+    async def Control(self, requests: Any, context: Context) -> None:
+        library = self._shelf.get()
+        try:
+            first = await asyncio.wait_for(context.read(), REPORT_SECONDS)
+        except TimeoutError:
+            raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, f"no hello came in {REPORT_SECONDS} s") from None
+        if not (isinstance(first, control.ControlRequest) and first.HasField("hello")):
+            raise AffordantError("the stream must start with a hello")
+        self._check_open()
+        link = RobotLink(first.hello)
+        link.check_fits(library)
+        with self._fleet.connected(link):
+            for execution_id in link.hello.past_executions:
+                self._settle(link.robot_id, execution_id, pb.ENDING_UNKNOWN, "it began, but its result is lost")
+            welcome = asyncio.create_task(self._welcome(link))
+            del library  # A reload must be able to free it.
+            try:
+                await link.serve(context)
+            finally:
+                welcome.cancel()
+
+    async def ListRobots(self, request: pb.ListRobotsRequest, context: Context) -> pb.ListRobotsResponse:
+        robots = [
+            pb.Robot(
+                robot_id=robot_id,
+                owner=berth.lease.owner if berth.lease else "",
+                execution_id=berth.latest_id,
+                moving=berth.execution is not None,
+                stopped=self._fleet.is_stopped(robot_id),
             )
-            for entry in manifest.skills
+            for robot_id, berth in self._fleet.berths.items()
         ]
-        return pb.ListSkillsResponse(library=manifest.name, skills=skills, features=encode_channels(manifest.channels))
+        return pb.ListRobotsResponse(robots=robots)
 
-    def GetAffordances(
-        self, request: pb.GetAffordancesRequest, context: grpc.ServicerContext
-    ) -> pb.GetAffordancesResponse:
-        with errors_as_status(context):
-            observation, scene = self._link(request.robot_id).observe()
-            seen = self._library.assess(stack([observation]))
-            affordances = pb.Affordances(can=seen.can[0].tolist(), achieved=seen.achieved[0].tolist())
-            return pb.GetAffordancesResponse(affordances=affordances, ready=bool(seen.ready[0] > 0.5), scene=scene)
+    async def ClaimRobot(self, request: pb.ClaimRobotRequest, context: Context) -> None:
+        check_name("owner", request.owner)
+        await self._fleet.handover(request.robot_id)
+        self._check_open()
+        lease, berth = Lease(request.owner, self._shelf.get()), self._fleet.available(request.robot_id)
+        with berth.leased(lease):
+            await context.write(pb.ClaimRobotResponse(lease=lease.secret, listing=descriptions.listing(lease.library)))
+            reason = await lease.revoked
+        raise Refusal(reason.code, str(reason))
 
-    def PredictEffects(
-        self, request: pb.PredictEffectsRequest, context: grpc.ServicerContext
-    ) -> pb.PredictEffectsResponse:
-        with errors_as_status(context):
-            count = len(self._library.skills)
-            states = [(transition.before.can, transition.before.achieved) for transition in request.transitions]
-            if any(len(part) != count for state in states for part in state):
-                raise AffordantError(f"`can` and `achieved` must each hold {count} numbers")
-            before = np.array(states).reshape(-1, 2, count)
-            skills = [self._library.index(transition.skill) for transition in request.transitions]
-            can, achieved = self._library.predict_effects(before[:, 0], before[:, 1], skills)
-            rows = zip(can.tolist(), achieved.tolist(), strict=True)
-            return pb.PredictEffectsResponse(after=[pb.Affordances(can=row[0], achieved=row[1]) for row in rows])
+    async def ExecuteSkill(self, request: pb.ExecuteSkillRequest, context: Context) -> None:
+        key = _key(request)
+        if not 0 <= request.time_limit_seconds < math.inf:
+            raise AffordantError("time_limit_seconds must be zero or a finite number above it")
+        if key not in self._executions and not request.lease:
+            await self._fleet.handover(request.robot_id)
+        record = self._executions.get(key) or self._start(request)
+        if record.request not in (None, request.skill):
+            problem = f"the execution {request.execution_id!r} was of {record.request or 'recovery'!r}"
+            raise Refusal(grpc.StatusCode.ALREADY_EXISTS, problem)
+        await record.follow(context.write, lambda: self._abandon(key, context))
 
-    def ExecuteSkill(self, request: pb.ExecuteSkillRequest, context: grpc.ServicerContext) -> pb.ExecuteSkillResponse:
-        with errors_as_status(context):
-            skill = None if request.HasField("recovery") else self._library.index(request.skill)
-            link = self._link(request.robot_id)
+    async def GetExecution(self, request: pb.GetExecutionRequest, context: Context) -> pb.GetExecutionResponse:
+        if (record := self._executions.get(_key(request))) is None:
+            problem = f"no execution {request.execution_id!r} of the robot {request.robot_id!r} is known"
+            raise Refusal(grpc.StatusCode.NOT_FOUND, problem)
+        return pb.GetExecutionResponse(latest=record.latest)
 
-            def act(actions: np.ndarray) -> list[Observation]:
-                if not context.is_active():
-                    raise Refusal(grpc.StatusCode.CANCELLED, "the skill was cancelled")
-                return link.act(actions)
+    async def CancelExecution(self, request: pb.CancelExecutionRequest, context: Context) -> pb.CancelExecutionResponse:
+        key = _key(request)
+        self._interrupt(key, pb.ENDING_CANCELLED, "it was cancelled")
+        record = self._settle(*key, pb.ENDING_CANCELLED, "it was cancelled before it was asked for")
+        await record.end()
+        return pb.CancelExecutionResponse(result=record.latest.result)
 
-            with self._moving.holding(link.robot_id, None):
-                ending = self._library.run(skill, link.observe()[0], act, link.random)
-            return pb.ExecuteSkillResponse(succeeded=ending.finished, steps=ending.steps)
+    async def StopRobot(self, request: pb.StopRobotRequest, context: Context) -> pb.StopRobotResponse:
+        if halts := self._fleet.stop(request.robot_id):
+            await asyncio.wait(halts.values(), timeout=_CONFIRMATION_SECONDS)
+        confirmed = [name for name, halt in halts.items() if halt.done() and halt.result()]
+        unconfirmed = [name for name in halts or filter(None, [request.robot_id]) if name not in confirmed]
+        return pb.StopRobotResponse(confirmed=confirmed, unconfirmed=unconfirmed)
 
-    def Control(
-        self, request_iterator: Iterator[pb.ControlRequest], context: grpc.ServicerContext
-    ) -> Iterator[pb.ControlResponse]:
-        with errors_as_status(context):
-            link = RobotLink(next(request_iterator, pb.ControlRequest()).hello, self._library.manifest.channels)
-            with self._links.holding(link.robot_id, link):
-                if context.add_callback(link.close):
-                    yield from link.relay(request_iterator)
+    async def ReleaseStop(self, request: pb.ReleaseStopRequest, context: Context) -> pb.ReleaseStopResponse:
+        if not request.all:
+            check_name("robot_id, unless `all` is given,", request.robot_id)
+        self._fleet.release(request.robot_id)
+        return pb.ReleaseStopResponse()
 
-    def _link(self, robot_id: str) -> RobotLink:
-        if (link := self._links.get(robot_id)) is None:
-            raise Refusal(grpc.StatusCode.NOT_FOUND, f"no robot named {robot_id!r} is connected")
-        return link
+    async def ReloadLibrary(self, request: pb.ReloadLibraryRequest, context: Context) -> pb.ReloadLibraryResponse:
+        return pb.ReloadLibraryResponse(library_hash=(await asyncio.to_thread(self._shelf.load)).hash)
+
+    async def _welcome(self, link: RobotLink) -> None:
+        with suppress(Refusal):  # The link has closed, and says why.
+            await link.observe(self._shelf.get())
+            link.tell(welcome=control.Welcome())
+
+    def _start(self, request: pb.ExecuteSkillRequest) -> Record[str, pb.ExecuteSkillResponse]:
+        if not request.lease:
+            self._check_open()
+        library, berth = self._shelf.get(), self._fleet.available(request.robot_id, request.lease)
+        library = berth.lease.library if berth.lease else library
+        berth.link.check_fits(library)
+        execution = Execution(request, library, berth.link, self._inference)
+        berth.start(execution)
+        return self._executions.enter(request.robot_id, request.execution_id, execution.record)
+
+    def _settle(
+        self, robot_id: str, execution_id: str, ending: pb.Ending, message: str
+    ) -> Record[str, pb.ExecuteSkillResponse]:
+        """Gives an execution that is not known here this result, so that it will never run."""
+        if (record := self._executions.get((robot_id, execution_id))) is None:
+            record = self._executions.enter(robot_id, execution_id, Record(None))
+            record.add(pb.ExecuteSkillResponse(result=pb.ExecutionResult(ending=ending, message=message)), last=True)
+        return record
+
+    def _abandon(self, key: tuple[str, str], context: Context) -> None:
+        remaining = context.time_remaining()
+        if remaining is not None and remaining < _CLOCK_SKEW_SECONDS:
+            self._interrupt(key, pb.ENDING_DEADLINE, "its call's deadline passed")
+        else:
+            self._interrupt(key, pb.ENDING_CANCELLED, "its caller went away")
+
+    def _interrupt(self, key: tuple[str, str], ending: pb.Ending, message: str) -> None:
+        if (berth := self._fleet.berths.get(key[0])) and berth.execution and berth.execution.id == key[1]:
+            berth.execution.end(ending, message)
+
+    def _check_open(self) -> None:
+        if self.draining:
+            raise Refusal(grpc.StatusCode.UNAVAILABLE, SHUTTING_DOWN)
+
+
+def _key(request: pb.ExecuteSkillRequest | pb.GetExecutionRequest | pb.CancelExecutionRequest) -> tuple[str, str]:
+    check_name("robot_id", request.robot_id)
+    check_name("execution_id", request.execution_id)
+    return request.robot_id, request.execution_id

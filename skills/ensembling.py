@@ -5,13 +5,18 @@ import numpy as np
 
 class TemporalEnsemble:
     def __init__(self, coefficient: float) -> None:
-        self._coefficient = coefficient
-        self._pending: list[np.ndarray] = []  # What is left of each earlier chunk, oldest first.
+        self._coefficient, self._step = coefficient, 0
+        self._pending: list[np.ndarray] = []  # What is left of each chunk from `_step` on, oldest first.
 
-    def next_action(self, chunk: np.ndarray) -> np.ndarray:
-        """Takes the chunk (steps, action) predicted at this step. The i-th oldest weighs exp(-coefficient × i)."""
-        self._pending.append(chunk)
-        weights = np.exp(-self._coefficient * np.arange(len(self._pending)))
-        action = np.average([pending[0] for pending in self._pending], axis=0, weights=weights)
-        self._pending = [pending[1:] for pending in self._pending if len(pending) > 1]
-        return action.astype(np.float32)
+    def add(self, step: int, chunk: np.ndarray) -> np.ndarray:
+        """Averages the chunk predicted at `step` with the others. An action's i-th weighs exp(-coefficient × i)."""
+        passed, self._step = step - self._step, step
+        self._pending = [*(pending[passed:] for pending in self._pending if len(pending) > passed), chunk]
+        total, weights, ranks = np.zeros(chunk.shape), np.zeros((len(chunk), 1)), np.zeros((len(chunk), 1))
+        for pending in self._pending:
+            covered = slice(len(pending))
+            weight = np.exp(-self._coefficient * ranks[covered])
+            total[covered] += weight * pending
+            weights[covered] += weight
+            ranks[covered] += 1
+        return (total / weights).astype(np.float32)

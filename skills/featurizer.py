@@ -11,8 +11,8 @@ from .manifest import Term
 
 class Featurizer:
     def __init__(self, terms: Sequence[Term], channels: Channels) -> None:
-        self._sources = [feature for feature in channels if feature != ACTION]
-        names = [name for feature in self._sources for name in channels[feature]]
+        self.sources = [feature for feature in channels if feature != ACTION]
+        names = [name for feature in self.sources for name in channels[feature]]
 
         def columns(wanted: list[str]) -> list[int]:
             for name in set(wanted) - set(names):
@@ -24,7 +24,7 @@ class Featurizer:
 
     def __call__(self, observation: Observation) -> np.ndarray:
         """Leading dimensions, such as batch or time, are kept."""
-        flat = np.concatenate([observation[feature] for feature in self._sources], axis=-1)
+        flat = np.concatenate([observation[feature] for feature in self.sources], axis=-1)
         parts = []
         for term, of, minus in self._terms:
             value = np.zeros((*flat.shape[:-1], term.size)) + (term.offset or 0.0)
@@ -43,6 +43,7 @@ class PolicyInputs:
 
     def __init__(self, features: dict[str, list[Term]], channels: Channels) -> None:
         self._featurizers = {name: Featurizer(terms, channels) for name, terms in features.items()}
+        self.sources = {source for featurizer in self._featurizers.values() for source in featurizer.sources}
         self.sizes = {name: featurizer.size for name, featurizer in self._featurizers.items()}
 
     def __call__(self, observation: Observation) -> dict[str, np.ndarray]:

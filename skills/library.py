@@ -1,5 +1,6 @@
 """A library: skills bound to their texts, policies and value functions, and the folder that holds it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,19 +9,20 @@ import torch
 
 from ..core.devices import choose_device
 from ..core.errors import AffordantError, unknown
-from ..core.features import Observation, stack
-from ..core.files import check_replaceable, read_document, replacing, write_versioned
+from ..core.features import ACTION, Observation, stack
+from ..core.files import check_replaceable, digest, read_document, replacing, write_versioned
 from .checkpoints import load_policy, save_policy
 from .effects import EffectModel
 from .featurizer import Featurizer
 from .manifest import FORMAT, Manifest
 from .policies import Policy
-from .skill import Actuator, Ending, Skill
+from .skill import Actuator, Ending, Query, Skill, predict_chunks
 from .values import READY, RECOVERED, ValueFunctions
-from .weights import assign_weights, read_tensors, save_weights
+from .weights import assign_weights, read_tensors, save_weights, weights_hash
 
 SHIPPED = Path(__file__).parent / "shipped" / "tabletop"
 MANIFEST = "library.yaml"
+DETECTED_ABOVE = 0.5
 
 
 @dataclass(frozen=True)
@@ -33,15 +35,39 @@ class Assessment:
     ready: np.ndarray
 
 
+@dataclass(frozen=True)
+class Thought:
+    progress: float
+    """The probability that the skill is over."""
+    chunk: np.ndarray | None
+    """The policy's own, not yet checked against any limit. There is none for a skill that is over."""
+
+    @property
+    def over(self) -> bool:
+        return self.progress > DETECTED_ABOVE
+
+
 class Library:
     def __init__(
         self, manifest: Manifest, policies: dict[str, Policy], values: ValueFunctions, effects: EffectModel
     ) -> None:
         self.manifest = manifest
         self.names = [entry.texts[0] for entry in manifest.skills]
-        self.skills = [Skill(entry, policies[entry.policy], manifest.channels) for entry in manifest.skills]
-        self.recovery = Skill(manifest.recovery, policies[manifest.recovery.policy], manifest.channels)
-        self._policies, self._values, self._effects = policies, values, effects
+        self.actions = manifest.action_space()
+        self._vectors = {name: (len(names),) for name, names in manifest.channels.items() if name != ACTION}
+        self.shapes = self._vectors | {name: (*size, 3) for name, size in manifest.cameras.items()}
+        self.checkpoint_hashes = {name: weights_hash(policy, policy.config) for name, policy in policies.items()}
+        self.hash = digest((manifest, self.checkpoint_hashes, weights_hash(values), weights_hash(effects)))
+        # Copies of one checkpoint become one network, so that their skills share its memory and its batches.
+        networks = {self.checkpoint_hashes[name]: policy for name, policy in policies.items()}
+        self._policies = {name: networks[self.checkpoint_hashes[name]] for name in policies}
+        *self.skills, self.recovery = (
+            Skill(motion, self._policies[motion.policy], manifest.channels, self.actions)
+            for motion in (*manifest.skills, manifest.recovery)
+        )
+        self._values, self._effects = values, effects
+        self._places = {name: index for index, name in enumerate(self.names)}
+        self._columns = {skill: index for index, skill in enumerate(self.skills)}
         self._featurize = Featurizer(manifest.value_features, manifest.channels)
         self._outputs = [entry.value for entry in manifest.skills]
         self._device = values.calibration.device
@@ -72,15 +98,17 @@ class Library:
             save_weights(self._effects, draft / "effects.safetensors")
 
     def index(self, name: str) -> int:
-        if name not in self.names:
+        if name not in self._places:
             raise unknown("skill", name, self.names)
-        return self.names.index(name)
+        return self._places[name]
 
     @torch.inference_mode()
     def assess(self, observations: Observation) -> Assessment:
         """Every skill's affordance and success detector, for a batch of observations, in one pass."""
         features = torch.from_numpy(self._featurize(observations)).to(self._device)
         can, detected = (part.cpu().numpy() for part in self._values(features))
+        if not np.isfinite(can).all():
+            raise AffordantError("the observation holds a number too large for the value functions")
         return Assessment(can[:, self._outputs], detected[:, self._outputs], detected[:, RECOVERED], detected[:, READY])
 
     @torch.inference_mode()
@@ -99,6 +127,21 @@ class Library:
         )
         return after[:, 0, self._outputs], after[:, 1, self._outputs]
 
+    def assess_each(self, observations: Sequence[Observation]) -> list[Assessment]:
+        """As `assess`, with no batch dimension in or out."""
+        seen = self.assess(stack([{name: each[name] for name in self._vectors} for each in observations]))
+        return list(map(Assessment, seen.can, seen.achieved, seen.recovered, seen.ready))
+
+    def are_over(self, moments: Sequence[tuple[Skill, Observation]]) -> list[bool]:
+        return [progress > DETECTED_ABOVE for progress in self._progress(moments)]
+
+    def think(self, queries: Sequence[Query]) -> list[Thought]:
+        """A turn of many running skills: one pass of the detectors, and one of each network that is needed."""
+        progress = self._progress([(query.skill, query.history[-1]) for query in queries])
+        rows = [row for row, query in enumerate(queries) if query.even_if_over or progress[row] <= DETECTED_ABOVE]
+        chunks = dict(zip(rows, predict_chunks([queries[row] for row in rows]), strict=True))
+        return [Thought(each, chunks.get(row)) for row, each in enumerate(progress)]
+
     def run(
         self,
         skill: int | None,
@@ -108,19 +151,22 @@ class Library:
         step_limit: int | None = None,
     ) -> Ending:
         """Runs a skill, or recovery for `None`, until the learned detectors say that it is done."""
-
-        def finished(observation: Observation) -> bool:
-            seen = self.assess(stack([observation]))
-            return (seen.recovered[0] if skill is None else min(seen.achieved[0, skill], seen.ready[0])) > 0.5
-
-        return (self.recovery if skill is None else self.skills[skill]).run(start, act, finished, random, step_limit)
+        chosen = self.recovery if skill is None else self.skills[skill]
+        return chosen.run(start, act, lambda seen: self.are_over([(chosen, seen)])[0], random, step_limit)
 
     def warm_up(self) -> None:
         """First calls are slow, and a robot should not wait for them."""
-        blank = {name: np.zeros(len(channels), dtype=np.float32) for name, channels in self.manifest.channels.items()}
-        self.assess(stack([blank]))
-        for skill in {skill.policy: skill for skill in (*self.skills, self.recovery)}.values():
-            skill.predict([blank] * skill.policy.config.n_obs_steps)
+        blank = {name: np.zeros(shape, dtype=np.float32) for name, shape in self._vectors.items()}
+        samples = {skill.policy: skill for skill in (*self.skills, self.recovery)}.values()
+        self.think([Query(skill, [blank], even_if_over=True) for skill in samples])
+
+    def _progress(self, moments: Sequence[tuple[Skill, Observation]]) -> list[float]:
+        """For each skill, the detectors' probability that it is over at its observation."""
+        assessments = self.assess_each([observation for _, observation in moments])
+        return [
+            float(seen.recovered if skill is self.recovery else min(seen.achieved[self._columns[skill]], seen.ready))
+            for (skill, _), seen in zip(moments, assessments, strict=True)
+        ]
 
 
 def check_library_folder(folder: Path) -> None:

@@ -5,11 +5,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
+from ..core.actions import ActionChannel, ActionSpace
 from ..core.features import ACTION
 
 FORMAT = 1
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\r\n]*$")]
+Pixels = Annotated[int, Field(gt=0, le=4096)]
 
 
 class _Strict(BaseModel):
@@ -62,16 +64,40 @@ class SkillEntry(Motion):
 
 class Manifest(_Strict):
     name: Text
+    rate: float = Field(gt=0, le=1000)
+    """Actions a second, as in the policies' training data."""
     channels: dict[str, list[str]]
+    cameras: dict[str, tuple[Pixels, Pixels]] = {}
+    """The height and width of each picture that a robot must send."""
+    units: dict[str, str] = {}
+    """By channel."""
+    actions: dict[str, ActionChannel]
+    """The meaning and limits of each channel of `action`, for every skill."""
     value_features: list[Term] = Field(min_length=1)
     skills: list[SkillEntry] = Field(min_length=1)
     recovery: Motion
     """Brings a stalled or interrupted arm back to where skills start."""
 
+    def action_space(self) -> ActionSpace:
+        return ActionSpace({name: self.actions[name] for name in self.channels[ACTION]}, self.channels)
+
+    @model_validator(mode="after")
+    def _check_channels(self) -> Self:
+        if not self.channels.get(ACTION):
+            raise ValueError(f"channels lacks `{ACTION}`")
+        if sorted(self.actions) != sorted(self.channels[ACTION]):
+            raise ValueError(f"`actions` must describe each of {', '.join(self.channels[ACTION])}, and nothing else")
+        observed = {name for feature, names in self.channels.items() if feature != ACTION for name in names}
+        for name in {channel.measured_by for channel in self.actions.values()} - {"", *observed}:
+            raise ValueError(f"`measured_by` names {name!r}, which is no observed channel")
+        for name in self.units.keys() - observed - self.actions.keys():
+            raise ValueError(f"`units` names {name!r}, which is no channel")
+        for name in self.cameras.keys() & self.channels.keys():
+            raise ValueError(f"{name} is in both `cameras` and `channels`")
+        return self
+
     @model_validator(mode="after")
     def _check_references(self) -> Self:
-        if ACTION not in self.channels:
-            raise ValueError(f"channels lacks `{ACTION}`")
         for text, count in Counter(text for skill in self.skills for text in skill.texts).items():
             if count > 1:
                 raise ValueError(f"the text {text!r} is used {count} times")

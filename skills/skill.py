@@ -1,12 +1,13 @@
-"""Running a policy on a robot. Serving, rollouts and benchmarks all go through this one loop."""
+"""Running a policy on a robot. Serving, rollouts and benchmarks all get their actions from here."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 
+from ..core.actions import ActionSpace, UnsafeAction
 from ..core.errors import AffordantError
 from ..core.features import ACTION, Channels, Observation, stack
 from .ensembling import TemporalEnsemble
@@ -22,12 +23,14 @@ Actuator = Callable[[np.ndarray], Sequence[Observation]]
 class Ending:
     finished: bool
     steps: int
+    fault: str = ""
+    """Why an action was withheld, if that is what ended it."""
 
 
 class Skill:
-    def __init__(self, motion: Motion, policy: Policy, channels: Channels) -> None:
-        self.policy = policy
-        self.step_limit = motion.step_limit
+    def __init__(self, motion: Motion, policy: Policy, channels: Channels, actions: ActionSpace) -> None:
+        self.policy, self.actions, self.step_limit = policy, actions, motion.step_limit
+        self.history = policy.config.n_obs_steps
         self.inputs = PolicyInputs(motion.features, channels)
         given = {**self.inputs.sizes, ACTION: len(channels[ACTION])}
         if given != (needed := {**policy.config.inputs, ACTION: policy.config.action_size}):
@@ -41,24 +44,61 @@ class Skill:
         random: torch.Generator | None = None,
         step_limit: int | None = None,
     ) -> Ending:
-        """Receding horizon: predict a chunk, run its first actions, and look again. `act` may raise to stop it."""
-        config, limit = self.policy.config, step_limit or self.step_limit
-        history = deque([start] * config.n_obs_steps, maxlen=config.n_obs_steps)
-        ensemble = None if config.temporal_ensemble_coeff is None else TemporalEnsemble(config.temporal_ensemble_coeff)
-        steps = 0
+        """In lockstep, in this process: predict a chunk, run its first actions, and look again."""
+        horizon, history = RecedingHorizon(self, step_limit), deque([start], maxlen=self.history)
+        steps, previous = 0, self.actions.at_rest(start)
         while not finished(history[-1]):
-            if steps >= limit:
+            if steps >= horizon.limit:
                 return Ending(False, steps)
-            chunk = self.predict(history, random)
-            actions = (
-                ensemble.next_action(chunk)[None] if ensemble else chunk[: min(config.n_action_steps, limit - steps)]
-            )
+            (chunk,) = predict_chunks([Query(self, history, random)])
+            try:
+                actions, _ = horizon.advance(steps, chunk, previous)
+            except UnsafeAction as error:
+                return Ending(False, steps, str(error))
             history.extend(act(actions))
-            steps += len(actions)
+            steps, previous = steps + len(actions), actions[-1]
         return Ending(True, steps)
 
-    def predict(self, history: Sequence[Observation], random: torch.Generator | None = None) -> np.ndarray:
-        chunk = self.policy.predict(self.inputs(stack([stack(history)])), random=random)[0]
-        if not np.isfinite(chunk).all():
-            raise AffordantError("the policy gave an action that is not finite")
-        return chunk
+
+class RecedingHorizon:
+    """One try of a skill: it turns each predicted chunk into the actions that a robot may be given."""
+
+    def __init__(self, skill: Skill, step_limit: int | None = None, lockstep: bool = True) -> None:
+        config = skill.policy.config
+        self.limit, self._actions = step_limit or skill.step_limit, skill.actions
+        coefficient = config.temporal_ensemble_coeff
+        self._ensemble = None if coefficient is None else TemporalEnsemble(coefficient)
+        played = 1 if self._ensemble else config.n_action_steps
+        # Asking halfway through a chunk bridges the longest delay that a steady stream of such chunks can.
+        self._stride = played if lockstep else max(min(played, config.chunk_steps // 2), 1)
+        self._length = played if lockstep else config.chunk_steps
+
+    def advance(self, step: int, chunk: np.ndarray, previous: np.ndarray) -> tuple[np.ndarray, int]:
+        """The actions from `step` on, and the step at which to predict again. Raises `UnsafeAction`."""
+        averaged = self._ensemble.add(step, chunk) if self._ensemble else chunk
+        actions = self._actions.admit(averaged[: min(self._length, self.limit - step)], previous)
+        return actions, min(step + self._stride, self.limit)
+
+
+@dataclass(frozen=True)
+class Query:
+    skill: Skill
+    history: Sequence[Observation]
+    """At the latest steps, oldest first. The oldest stands in for any that are missing."""
+    random: torch.Generator | None = None
+    even_if_over: bool = False
+
+
+def predict_chunks(queries: Sequence[Query]) -> list[np.ndarray]:
+    """Each query's chunk (steps, action), from one pass of each network."""
+    batches: dict[Policy, dict[int, Observation]] = defaultdict(dict)
+    for row, query in enumerate(queries):
+        skill = query.skill
+        history = [query.history[0]] * (skill.history - len(query.history)) + list(query.history)
+        read = stack([{name: seen[name] for name in skill.inputs.sources} for seen in history])
+        batches[skill.policy][row] = skill.inputs(read)
+    chunks: dict[int, np.ndarray] = {}
+    for policy, batch in batches.items():
+        predicted = policy.predict_ahead(stack(list(batch.values())), randoms=[queries[row].random for row in batch])
+        chunks.update(zip(batch, predicted, strict=True))
+    return [chunks[row] for row in range(len(queries))]

@@ -1,5 +1,6 @@
 """Weights on disk: safetensors, loaded strictly."""
 
+import hashlib
 from pathlib import Path
 
 import torch
@@ -13,6 +14,15 @@ from ..core.errors import AffordantError, one_line
 def save_weights(network: nn.Module, path: Path) -> None:
     save_file({name: tensor.contiguous() for name, tensor in network.state_dict().items()}, path)
     path.chmod(0o644)
+
+
+def weights_hash(network: nn.Module, settings: object = None) -> str:
+    """Of the weights in memory, which a change on disk cannot put out of step, and of the `repr` of `settings`."""
+    total = hashlib.sha256(repr(settings).encode())
+    for name, tensor in network.state_dict().items():
+        total.update(name.encode())
+        total.update(tensor.cpu().contiguous().numpy().data)
+    return total.hexdigest()[:16]
 
 
 def read_tensors(path: Path) -> dict[str, Tensor]:

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from rich.progress import Progress
 
+from ..core.actions import ActionSpace
 from ..core.features import Observation, stack
 from ..core.fitting import Schedule
 from ..skills.checkpoints import load_policy, save_policy
@@ -18,7 +19,7 @@ from ..skills.library import Library, check_library_folder
 from ..skills.skill import Actuator, Ending, Skill
 from ..skills.values import ValueFunctions
 from ..worlds.tabletop.goals import GOALS, RECOVER, Goal
-from ..worlds.tabletop.scene import CHANNELS, Poses, Scene
+from ..worlds.tabletop.scene import ACTIONS, CHANNELS, Poses, Scene
 from ..worlds.tabletop.teacher import teach
 from . import tabletop_spec as spec
 from .critics import Rollout, train_critic, train_detectors, train_effects
@@ -85,7 +86,7 @@ def _imitate(scratch: Path, schedule: Schedule, seed: int, job: tuple[str, list[
 @cache
 def _skill(scratch: Path, goal: Goal) -> Skill:
     motion = spec.motion(goal)
-    return Skill(motion, load_policy(scratch / motion.policy), CHANNELS)
+    return Skill(motion, load_policy(scratch / motion.policy), CHANNELS, ActionSpace(ACTIONS, CHANNELS))
 
 
 def _roll_out(scratch: Path, seed: int) -> Experience:

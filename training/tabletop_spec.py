@@ -9,7 +9,7 @@ from ..skills.featurizer import PolicyInputs
 from ..skills.manifest import Manifest, Motion, SkillEntry, Term
 from ..skills.policies import ActConfig, DiffusionConfig, PolicyConfig
 from ..worlds.tabletop.goals import GOALS, RECOVER, Goal
-from ..worlds.tabletop.scene import BUTTONS, CHANNELS, HANDLES, HOME, SPOTS, xyz
+from ..worlds.tabletop.scene import ACTIONS, BUTTONS, CHANNELS, HANDLES, HOME, RATE, SPOTS, UNITS, xyz
 from ..worlds.tabletop.teacher import GRASP_BIAS, YAW_ORIGIN, cube_target
 
 CUBE_POLICY, FIXTURE_POLICY = "cube", "fixtures"
@@ -114,7 +114,14 @@ def manifest(undone: list[list[int]]) -> Manifest:
     ]
     channels = {feature: list(names) for feature, names in CHANNELS.items()}
     return Manifest(
-        name="tabletop", channels=channels, value_features=VALUE_FEATURES, skills=skills, recovery=motion(RECOVER)
+        name="tabletop",
+        rate=RATE,
+        channels=channels,
+        units=UNITS,
+        actions=ACTIONS,
+        value_features=VALUE_FEATURES,
+        skills=skills,
+        recovery=motion(RECOVER),
     )
 
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from ...core.errors import AffordantError, unknown
 from ...core.features import STATE
 from ..layers import perceptron
-from .policy import Policy, PolicyConfig
+from .policy import Policy, PolicyConfig, Randoms
 from .transformer import ACTIVATIONS, Transformer, TransformerConfig
 
 
@@ -93,7 +93,7 @@ class ActPolicy(Policy):
         error = (self._decode(observation, latent) - actions).abs()
         return error[~padding].mean() + self.config.kl_weight * divergence
 
-    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, random: torch.Generator | None) -> Tensor:
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
         """Deterministic: the latent is the prior's mean."""
         return self._decode(observation, None)
 

@@ -9,7 +9,7 @@ from torch import Tensor
 from ...core.errors import AffordantError
 from ..layers import perceptron
 from .noise_schedule import NoiseSchedule, ScheduleConfig
-from .policy import Policy, PolicyConfig
+from .policy import Policy, PolicyConfig, Randoms
 from .unet import Unet, UnetConfig
 
 
@@ -26,6 +26,10 @@ class DiffusionConfig(PolicyConfig, UnetConfig, ScheduleConfig):
     @property
     def action_offsets(self) -> range:
         return range(1 - self.n_obs_steps, 1 - self.n_obs_steps + self.horizon)
+
+    @property
+    def predicted_steps(self) -> int:
+        return self.n_action_steps
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -48,8 +52,7 @@ class DiffusionPolicy(Policy):
         noisy, steps, target = self.schedule.corrupt(actions)
         return torch.nn.functional.mse_loss(self.unet(noisy, steps, self._condition(observation)), target)
 
-    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, random: torch.Generator | None) -> Tensor:
-        """The next `n_action_steps` actions: the rest of the horizon only shapes them."""
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
         condition = self._condition(observation)
         shape = (len(condition), self.config.horizon, self.config.action_size)
         if noise is not None and noise.shape != shape:
@@ -57,14 +60,14 @@ class DiffusionPolicy(Policy):
 
         def draw() -> Tensor:
             # Drawn on the CPU, so that a seed means the same noise on every device.
-            return torch.randn(shape, generator=random).to(condition.device)
+            rows = [torch.randn(shape[1:], generator=random) for random in randoms]
+            return (torch.stack(rows) if rows else torch.randn(shape)).to(condition.device)
 
         def denoiser(chunk: Tensor, step: int) -> Tensor:
             return self.unet(chunk, condition.new_full(shape[:1], step), condition)
 
         chunk = self.schedule.denoise(draw() if noise is None else noise, denoiser, draw)
-        present = self.config.n_obs_steps - 1
-        return chunk[:, present : present + self.config.n_action_steps]
+        return chunk[:, self.config.n_obs_steps - 1 :]
 
     def _condition(self, observation: Mapping[str, Tensor]) -> Tensor:
         return self.encoder(torch.cat([observation[name] for name in self.config.inputs], dim=-1).flatten(1))

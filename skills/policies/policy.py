@@ -1,7 +1,7 @@
 """What every policy family provides, and the one path from raw observations to raw actions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -12,6 +12,9 @@ from torch import Tensor, nn
 from ...core.errors import AffordantError
 from ...core.features import ACTION, STATE, Observation
 from ..normalizer import Normalizers
+
+Randoms = Sequence[torch.Generator | None]
+"""A source of noise for each row of a batch, so that one robot's noise does not depend on who shares its batch."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,12 +38,22 @@ class PolicyConfig:
         """The steps whose actions the network learns to predict, counted from the present."""
         raise NotImplementedError
 
+    @property
+    def chunk_steps(self) -> int:
+        """How many of those lie ahead."""
+        return self.action_offsets.stop
+
+    @property
+    def predicted_steps(self) -> int:
+        """How many of those `predict` returns, which is as many as LeRobot does."""
+        return self.chunk_steps
+
     def __post_init__(self) -> None:
         # Weights follow this order, so it must not depend on how a file happens to list its keys.
         ordered = sorted(self.inputs.items(), key=lambda item: (item[0] != STATE, item[0]))
         object.__setattr__(self, "inputs", dict(ordered))
-        if not 1 <= self.n_action_steps <= self.action_offsets.stop:
-            raise AffordantError(f"n_action_steps must be between 1 and {self.action_offsets.stop}")
+        if not 1 <= self.n_action_steps <= self.chunk_steps:
+            raise AffordantError(f"n_action_steps must be between 1 and {self.chunk_steps}")
 
 
 class Policy(nn.Module, ABC):
@@ -56,25 +69,29 @@ class Policy(nn.Module, ABC):
         """`actions` is (batch, offsets, action); `padding` marks the offsets that fall outside the episode."""
 
     @abstractmethod
-    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, random: torch.Generator | None) -> Tensor:
-        """A chunk (batch, steps, action) that starts at the present step."""
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
+        """A chunk (batch, chunk_steps, action) that starts at the present step."""
 
-    @torch.inference_mode()
-    def predict(
-        self, observation: Observation, noise: np.ndarray | None = None, random: torch.Generator | None = None
-    ) -> np.ndarray:
+    def predict(self, observation: Observation, noise: np.ndarray | None = None) -> np.ndarray:
         """Batched raw observations to a raw chunk (batch, steps, action).
 
         Each feature is (batch, n_obs_steps, size), oldest first; with one step, (batch, size) will do.
-        A stochastic policy starts from `noise` if given, and draws whatever else it needs from `random`.
+        A stochastic policy starts from `noise` if given.
         """
+        return self.predict_ahead(observation, noise)[:, : self.config.predicted_steps]
+
+    @torch.inference_mode()
+    def predict_ahead(
+        self, observation: Observation, noise: np.ndarray | None = None, randoms: Randoms = ()
+    ) -> np.ndarray:
+        """As `predict`, but to the end of the horizon: a robot plays the later actions while it waits for more."""
         action = self.normalizers.of(ACTION)
         device = action.centre.device
         features = {name: torch.tensor(self._checked(observation, name), device=device) for name in self.config.inputs}
         if len({len(value) for value in features.values()}) > 1:
             raise AffordantError("the observation's features differ in batch size")
         start = None if noise is None else torch.tensor(noise, dtype=torch.float32, device=device)
-        return action.undo(self.sample(self.normalizers(features), start, random)).cpu().numpy()
+        return action.undo(self.sample(self.normalizers(features), start, randoms)).cpu().numpy()
 
     def _checked(self, observation: Observation, name: str) -> np.ndarray:
         if name not in observation:

@@ -91,7 +91,7 @@ def test_a_declined_request_has_its_own_exit_code(server):
         (["run", "wave", "--cube", "on the moon"], "choose from: in the drawer, middle"),
         (["run", "wave", "--device", "abacus"], "device 'abacus'"),
         (["run", "wave", "--video", "run.txt"], ".mp4"),
-        (["serve", "--host", "everywhere"], "not a loopback address"),
+        (["serve", "--host", "192.0.2.1"], "not a loopback address"),
     ],
 )
 def test_a_mistake_is_one_clear_line(arguments, cause):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from affordant.client.tensors import decode, encode
 from affordant.core.errors import AffordantError
-from affordant.v1 import skills_pb2 as pb
+from affordant.v1 import features_pb2 as pb
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -26,3 +26,11 @@ def test_arrays_survive_the_wire(array):
 def test_malformed_tensors_are_refused(tensor, cause):
     with pytest.raises(AffordantError, match=cause):
         decode(tensor)
+
+
+def test_a_picture_survives_jpeg_in_its_own_colours():
+    rows, columns = np.mgrid[:48, :64]
+    picture = np.stack([4 * rows, 3 * columns, np.full_like(rows, 200)], axis=-1).astype("u1")
+    tensor = encode("x", picture, jpeg_quality=90)
+    assert len(tensor.data) < picture.nbytes / 4
+    assert np.abs(decode(tensor).astype(int) - picture).mean() < 2

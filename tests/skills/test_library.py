@@ -4,13 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-import yaml
 from affordant.core.errors import AffordantError
 from affordant.core.features import stack
 from affordant.skills.library import SHIPPED, Library
 from affordant.worlds.tabletop.goals import GOALS
 from affordant.worlds.tabletop.scene import Scene
 from affordant.worlds.tabletop.simulator import Tabletop
+from rigs import edit
 
 
 @pytest.fixture(scope="module")
@@ -21,12 +21,6 @@ def world():
 @pytest.fixture
 def copy(tmp_path):
     return shutil.copytree(SHIPPED, tmp_path / "library")
-
-
-def edit(path, change):
-    content = yaml.safe_load(path.read_text())
-    change(content)
-    path.write_text(yaml.safe_dump(content))
 
 
 def succeeds(library, world, goal):
@@ -67,6 +61,14 @@ def test_other_ways_to_run_a_policy(copy, world, policy, settings, goal):
 def test_the_shipped_library_is_small_and_uses_both_families(library):
     assert {skill.policy.config.family for skill in library.skills} == {"act", "diffusion"}
     assert sum(path.stat().st_size for path in SHIPPED.rglob("*")) < 15e6
+
+
+def test_copies_of_a_checkpoint_share_one_network(library, copy):
+    shutil.copytree(copy / "policies" / "fixtures", copy / "policies" / "twin")
+    edit(copy / "library.yaml", lambda content: content["skills"][0].update(policy="twin"))
+    changed = Library.load(copy)
+    assert changed.skills[0].policy is changed.skills[1].policy
+    assert changed.hash != library.hash == Library.load().hash
 
 
 def test_affordances_detectors_and_effects_agree_with_the_simulator(library, world):
@@ -112,6 +114,12 @@ def test_skills_may_be_listed_in_any_order(library, copy, world):
         (lambda content: content["skills"][1].update(texts=["open the drawer"]), "used 2 times"),
         (lambda content: content["skills"][1].update(policy="cube"), "needs the sizes"),
         (lambda content: content["value_features"][0].update(of=["elbow"]), "unknown channel 'elbow'"),
+        (lambda content: content["actions"].pop("grip"), "`actions` must describe each"),
+        (lambda content: content["actions"]["grip"].pop("kind"), r"actions\.grip\.kind"),
+        (lambda content: content["actions"]["grip"].update(jmup=1), r"actions\.grip\.jmup"),
+        (lambda content: content["actions"]["grip"].update(high=float("nan")), r"actions\.grip\.high"),
+        (lambda content: content["actions"]["grip"].update(kind="absolute"), "needs `jump`"),
+        (lambda content: content["actions"]["grip"].update(low=0.5), "must hold zero"),
     ],
 )
 def test_a_wrong_manifest_names_the_fault(copy, change, cause):

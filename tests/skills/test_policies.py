@@ -60,7 +60,8 @@ def test_samplers_recover_a_gaussian_from_its_exact_denoiser(sampler, prediction
 
 def test_temporal_ensembling_weighs_older_chunks_more():
     ensemble = TemporalEnsemble(np.log(2))
-    actions = [ensemble.next_action(np.array(chunk)[:, None])[0] for chunk in ([1, 2.0], [5, 6.0], [9, 0.0])]
+    chunks = np.array([[1, 2.0], [5, 6.0], [9, 0.0]])[..., None]
+    actions = [ensemble.add(step, chunk)[0, 0] for step, chunk in enumerate(chunks)]
     assert actions == pytest.approx([1, (2 + 5 / 2) / 1.5, (6 + 9 / 2) / 1.5])
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, fields
 
 import numpy as np
 
+from ...core.actions import ActionChannel
 from ...core.errors import unknown
 from ...core.features import ACTION, ENVIRONMENT, STATE, Observation
 
@@ -16,6 +17,15 @@ CHANNELS = {
     STATE: (*xyz("gripper"), "gripper.yaw", "gripper.closure", "gripper.contact"),
     ENVIRONMENT: (*xyz("cube"), "cube.yaw", *xyz("drawer"), *xyz("window"), "drawer.locked", "window.locked"),
     ACTION: (*xyz("move"), "turn", "grip"),
+}
+RATE = 20
+# The arm saturates at ±1, and so did its teacher, so a policy that asks for somewhat more has not gone wrong.
+ACTIONS = {name: ActionChannel("delta", low=-1.0, high=1.0, overshoot=1.0) for name in CHANNELS[ACTION]}
+UNITS = {
+    **{name: "m" for thing in ("gripper", "cube", "drawer", "window") for name in xyz(thing)},
+    **dict.fromkeys(("gripper.yaw", "cube.yaw"), "rad"),
+    **dict.fromkeys(xyz("move"), "0.05 m"),
+    "turn": "0.3 rad",
 }
 
 TOLERANCE = 0.04  # OGBench's own.

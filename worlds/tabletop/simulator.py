@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...core.features import ENVIRONMENT, STATE, Observation
-from .scene import CHANNELS, CHOICES, HANDLES, IN_THE_DRAWER, OPEN_DRAWER_CENTRE, SPOTS, Scene
+from .scene import CHANNELS, CHOICES, HANDLES, IN_THE_DRAWER, OPEN_DRAWER_CENTRE, RATE, SPOTS, Scene
 
 _SLIDE_OPEN = {"drawer": -0.16, "window": 0.2}
 _TABLE_AREA = ((0.32, -0.05), (0.43, 0.15))
@@ -32,7 +32,8 @@ class Tabletop:
     """
 
     channels = CHANNELS
-    rate = 20
+    action_kind = "delta"
+    rate = RATE
 
     def __init__(self, start: Scene | None = None, seed: int = 0) -> None:
         # MuJoCo picks its GL backend on import, and only a film needs one.

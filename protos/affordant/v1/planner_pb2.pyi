@@ -23,20 +23,22 @@ OUTCOME_FAILED: Outcome
 OUTCOME_CANCELLED: Outcome
 
 class RunTaskRequest(_message.Message):
-    __slots__ = ("robot_id", "request", "permitted", "answers", "can_ask", "plan_only")
+    __slots__ = ("robot_id", "request", "permitted", "answers", "can_ask", "plan_only", "task_id")
     ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_FIELD_NUMBER: _ClassVar[int]
     PERMITTED_FIELD_NUMBER: _ClassVar[int]
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
     CAN_ASK_FIELD_NUMBER: _ClassVar[int]
     PLAN_ONLY_FIELD_NUMBER: _ClassVar[int]
+    TASK_ID_FIELD_NUMBER: _ClassVar[int]
     robot_id: str
     request: str
     permitted: _containers.RepeatedScalarFieldContainer[str]
     answers: _containers.RepeatedScalarFieldContainer[str]
     can_ask: bool
     plan_only: bool
-    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ..., answers: _Optional[_Iterable[str]] = ..., can_ask: _Optional[bool] = ..., plan_only: _Optional[bool] = ...) -> None: ...
+    task_id: str
+    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ..., answers: _Optional[_Iterable[str]] = ..., can_ask: _Optional[bool] = ..., plan_only: _Optional[bool] = ..., task_id: _Optional[str] = ...) -> None: ...
 
 class RunTaskResponse(_message.Message):
     __slots__ = ("observed", "planned", "decided", "started", "stopped", "result")
@@ -111,29 +113,89 @@ class Stopped(_message.Message):
     def __init__(self, skill: _Optional[str] = ..., succeeded: _Optional[bool] = ..., steps: _Optional[int] = ...) -> None: ...
 
 class Result(_message.Message):
-    __slots__ = ("outcome", "message", "steps", "side_effects", "choices", "permission")
+    __slots__ = ("outcome", "message", "steps", "side_effects", "choices", "permission", "task_id")
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
     SIDE_EFFECTS_FIELD_NUMBER: _ClassVar[int]
     CHOICES_FIELD_NUMBER: _ClassVar[int]
     PERMISSION_FIELD_NUMBER: _ClassVar[int]
+    TASK_ID_FIELD_NUMBER: _ClassVar[int]
     outcome: Outcome
     message: str
     steps: _containers.RepeatedScalarFieldContainer[str]
     side_effects: _containers.RepeatedScalarFieldContainer[str]
     choices: _containers.RepeatedScalarFieldContainer[str]
     permission: str
-    def __init__(self, outcome: _Optional[_Union[Outcome, str]] = ..., message: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ..., side_effects: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ..., permission: _Optional[str] = ...) -> None: ...
+    task_id: str
+    def __init__(self, outcome: _Optional[_Union[Outcome, str]] = ..., message: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ..., side_effects: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ..., permission: _Optional[str] = ..., task_id: _Optional[str] = ...) -> None: ...
+
+class AnswerQuestionRequest(_message.Message):
+    __slots__ = ("robot_id", "task_id", "choice", "permit")
+    ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
+    TASK_ID_FIELD_NUMBER: _ClassVar[int]
+    CHOICE_FIELD_NUMBER: _ClassVar[int]
+    PERMIT_FIELD_NUMBER: _ClassVar[int]
+    robot_id: str
+    task_id: str
+    choice: str
+    permit: bool
+    def __init__(self, robot_id: _Optional[str] = ..., task_id: _Optional[str] = ..., choice: _Optional[str] = ..., permit: _Optional[bool] = ...) -> None: ...
+
+class AnswerQuestionResponse(_message.Message):
+    __slots__ = ("event",)
+    EVENT_FIELD_NUMBER: _ClassVar[int]
+    event: RunTaskResponse
+    def __init__(self, event: _Optional[_Union[RunTaskResponse, _Mapping]] = ...) -> None: ...
 
 class CancelTaskRequest(_message.Message):
-    __slots__ = ("robot_id",)
+    __slots__ = ("robot_id", "task_id")
     ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
+    TASK_ID_FIELD_NUMBER: _ClassVar[int]
     robot_id: str
-    def __init__(self, robot_id: _Optional[str] = ...) -> None: ...
+    task_id: str
+    def __init__(self, robot_id: _Optional[str] = ..., task_id: _Optional[str] = ...) -> None: ...
 
 class CancelTaskResponse(_message.Message):
     __slots__ = ("cancelled",)
     CANCELLED_FIELD_NUMBER: _ClassVar[int]
     cancelled: bool
     def __init__(self, cancelled: _Optional[bool] = ...) -> None: ...
+
+class Option(_message.Message):
+    __slots__ = ("text", "can")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    CAN_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    can: float
+    def __init__(self, text: _Optional[str] = ..., can: _Optional[float] = ...) -> None: ...
+
+class RankOptionsRequest(_message.Message):
+    __slots__ = ("request", "options", "steps", "scene")
+    REQUEST_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    SCENE_FIELD_NUMBER: _ClassVar[int]
+    request: str
+    options: _containers.RepeatedCompositeFieldContainer[Option]
+    steps: _containers.RepeatedScalarFieldContainer[str]
+    scene: str
+    def __init__(self, request: _Optional[str] = ..., options: _Optional[_Iterable[_Union[Option, _Mapping]]] = ..., steps: _Optional[_Iterable[str]] = ..., scene: _Optional[str] = ...) -> None: ...
+
+class RankedOption(_message.Message):
+    __slots__ = ("text", "say", "can", "score")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SAY_FIELD_NUMBER: _ClassVar[int]
+    CAN_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    say: float
+    can: float
+    score: float
+    def __init__(self, text: _Optional[str] = ..., say: _Optional[float] = ..., can: _Optional[float] = ..., score: _Optional[float] = ...) -> None: ...
+
+class RankOptionsResponse(_message.Message):
+    __slots__ = ("options",)
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    options: _containers.RepeatedCompositeFieldContainer[RankedOption]
+    def __init__(self, options: _Optional[_Iterable[_Union[RankedOption, _Mapping]]] = ...) -> None: ...

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class PlannerServiceStub:
-    """Tasks. A robot has one at a time.
+    """Tasks. Each owns its robot while it runs, so a robot has one at a time, however many planners there are.
     """
 
     def __init__(self, channel):
@@ -40,19 +40,38 @@ class PlannerServiceStub:
                 request_serializer=affordant_dot_v1_dot_planner__pb2.RunTaskRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_planner__pb2.RunTaskResponse.FromString,
                 _registered_method=True)
+        self.AnswerQuestion = channel.unary_stream(
+                '/affordant.v1.PlannerService/AnswerQuestion',
+                request_serializer=affordant_dot_v1_dot_planner__pb2.AnswerQuestionRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_planner__pb2.AnswerQuestionResponse.FromString,
+                _registered_method=True)
         self.CancelTask = channel.unary_unary(
                 '/affordant.v1.PlannerService/CancelTask',
                 request_serializer=affordant_dot_v1_dot_planner__pb2.CancelTaskRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_planner__pb2.CancelTaskResponse.FromString,
                 _registered_method=True)
+        self.RankOptions = channel.unary_unary(
+                '/affordant.v1.PlannerService/RankOptions',
+                request_serializer=affordant_dot_v1_dot_planner__pb2.RankOptionsRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_planner__pb2.RankOptionsResponse.FromString,
+                _registered_method=True)
 
 
 class PlannerServiceServicer:
-    """Tasks. A robot has one at a time.
+    """Tasks. Each owns its robot while it runs, so a robot has one at a time, however many planners there are.
     """
 
     def RunTask(self, request, context):
-        """Carries out a request. The stream ends with exactly one result. Cancelling the call stops the task.
+        """Carries out a request, or only plans it. The stream ends with exactly one result. Repeating a call with its
+        `task_id` joins or replays the task. The task is cancelled once no call is waiting for its result.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnswerQuestion(self, request, context):
+        """Goes on with a task that ended with OUTCOME_NEEDS_ANSWER, as RunTask would. A question takes one answer:
+        repeating it joins or replays what followed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -60,6 +79,13 @@ class PlannerServiceServicer:
 
     def CancelTask(self, request, context):
         """Stops a robot's task, whose stream then ends with OUTCOME_CANCELLED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RankOptions(self, request, context):
+        """One SayCan decision among the caller's own options. It is stateless, and needs no robot.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -73,10 +99,20 @@ def add_PlannerServiceServicer_to_server(servicer, server):
                     request_deserializer=affordant_dot_v1_dot_planner__pb2.RunTaskRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_planner__pb2.RunTaskResponse.SerializeToString,
             ),
+            'AnswerQuestion': grpc.unary_stream_rpc_method_handler(
+                    servicer.AnswerQuestion,
+                    request_deserializer=affordant_dot_v1_dot_planner__pb2.AnswerQuestionRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_planner__pb2.AnswerQuestionResponse.SerializeToString,
+            ),
             'CancelTask': grpc.unary_unary_rpc_method_handler(
                     servicer.CancelTask,
                     request_deserializer=affordant_dot_v1_dot_planner__pb2.CancelTaskRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_planner__pb2.CancelTaskResponse.SerializeToString,
+            ),
+            'RankOptions': grpc.unary_unary_rpc_method_handler(
+                    servicer.RankOptions,
+                    request_deserializer=affordant_dot_v1_dot_planner__pb2.RankOptionsRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_planner__pb2.RankOptionsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -87,7 +123,7 @@ def add_PlannerServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class PlannerService:
-    """Tasks. A robot has one at a time.
+    """Tasks. Each owns its robot while it runs, so a robot has one at a time, however many planners there are.
     """
 
     @staticmethod
@@ -118,6 +154,33 @@ class PlannerService:
             _registered_method=True)
 
     @staticmethod
+    def AnswerQuestion(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/affordant.v1.PlannerService/AnswerQuestion',
+            affordant_dot_v1_dot_planner__pb2.AnswerQuestionRequest.SerializeToString,
+            affordant_dot_v1_dot_planner__pb2.AnswerQuestionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def CancelTask(request,
             target,
             options=(),
@@ -134,6 +197,33 @@ class PlannerService:
             '/affordant.v1.PlannerService/CancelTask',
             affordant_dot_v1_dot_planner__pb2.CancelTaskRequest.SerializeToString,
             affordant_dot_v1_dot_planner__pb2.CancelTaskResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RankOptions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.PlannerService/RankOptions',
+            affordant_dot_v1_dot_planner__pb2.RankOptionsRequest.SerializeToString,
+            affordant_dot_v1_dot_planner__pb2.RankOptionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

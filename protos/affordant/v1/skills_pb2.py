@@ -22,55 +22,87 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from affordant.v1 import control_pb2 as affordant_dot_v1_dot_control__pb2
+from affordant.v1 import features_pb2 as affordant_dot_v1_dot_features__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x61\x66\x66ordant/v1/skills.proto\x12\x0c\x61\x66\x66ordant.v1\"B\n\x06Tensor\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x64type\x18\x02 \x01(\t\x12\r\n\x05shape\x18\x03 \x03(\r\x12\x0c\n\x04\x64\x61ta\x18\x04 \x01(\x0c\"5\n\x0bObservation\x12&\n\x08\x66\x65\x61tures\x18\x01 \x03(\x0b\x32\x14.affordant.v1.Tensor\")\n\x07\x46\x65\x61ture\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x63hannels\x18\x02 \x03(\t\"e\n\x05Skill\x12\r\n\x05texts\x18\x01 \x03(\t\x12(\n\x08\x65nabling\x18\x02 \x01(\x0e\x32\x16.affordant.v1.Enabling\x12\x13\n\x0bside_effect\x18\x03 \x01(\t\x12\x0e\n\x06undoes\x18\x04 \x03(\t\",\n\x0b\x41\x66\x66ordances\x12\x0b\n\x03\x63\x61n\x18\x01 \x03(\x02\x12\x10\n\x08\x61\x63hieved\x18\x02 \x03(\x02\"\x13\n\x11ListSkillsRequest\"s\n\x12ListSkillsResponse\x12\x0f\n\x07library\x18\x01 \x01(\t\x12#\n\x06skills\x18\x02 \x03(\x0b\x32\x13.affordant.v1.Skill\x12\'\n\x08\x66\x65\x61tures\x18\x03 \x03(\x0b\x32\x15.affordant.v1.Feature\")\n\x15GetAffordancesRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\"f\n\x16GetAffordancesResponse\x12.\n\x0b\x61\x66\x66ordances\x18\x01 \x01(\x0b\x32\x19.affordant.v1.Affordances\x12\r\n\x05ready\x18\x02 \x01(\x08\x12\r\n\x05scene\x18\x03 \x01(\t\"F\n\nTransition\x12)\n\x06\x62\x65\x66ore\x18\x01 \x01(\x0b\x32\x19.affordant.v1.Affordances\x12\r\n\x05skill\x18\x02 \x01(\t\"F\n\x15PredictEffectsRequest\x12-\n\x0btransitions\x18\x01 \x03(\x0b\x32\x18.affordant.v1.Transition\"B\n\x16PredictEffectsResponse\x12(\n\x05\x61\x66ter\x18\x01 \x03(\x0b\x32\x19.affordant.v1.Affordances\"n\n\x13\x45xecuteSkillRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x05skill\x18\x02 \x01(\tH\x00\x12*\n\x08recovery\x18\x03 \x01(\x0b\x32\x16.affordant.v1.RecoveryH\x00\x42\x08\n\x06motion\"\n\n\x08Recovery\"8\n\x14\x45xecuteSkillResponse\x12\x11\n\tsucceeded\x18\x01 \x01(\x08\x12\r\n\x05steps\x18\x02 \x01(\r\"i\n\x0e\x43ontrolRequest\x12$\n\x05hello\x18\x01 \x01(\x0b\x32\x13.affordant.v1.HelloH\x00\x12&\n\x06report\x18\x02 \x01(\x0b\x32\x14.affordant.v1.ReportH\x00\x42\t\n\x07message\"P\n\x05Hello\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0b\x32\x15.affordant.v1.Feature\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"H\n\x06Report\x12/\n\x0cobservations\x18\x01 \x03(\x0b\x32\x19.affordant.v1.Observation\x12\r\n\x05scene\x18\x02 \x01(\t\"8\n\x0f\x43ontrolResponse\x12%\n\x07\x61\x63tions\x18\x01 \x01(\x0b\x32\x14.affordant.v1.Tensor*]\n\x08\x45nabling\x12\x18\n\x14\x45NABLING_UNSPECIFIED\x10\x00\x12\x11\n\rENABLING_AUTO\x10\x01\x12\x10\n\x0c\x45NABLING_ASK\x10\x02\x12\x12\n\x0e\x45NABLING_NEVER\x10\x03\x32\xbc\x03\n\x0cSkillService\x12O\n\nListSkills\x12\x1f.affordant.v1.ListSkillsRequest\x1a .affordant.v1.ListSkillsResponse\x12[\n\x0eGetAffordances\x12#.affordant.v1.GetAffordancesRequest\x1a$.affordant.v1.GetAffordancesResponse\x12[\n\x0ePredictEffects\x12#.affordant.v1.PredictEffectsRequest\x1a$.affordant.v1.PredictEffectsResponse\x12U\n\x0c\x45xecuteSkill\x12!.affordant.v1.ExecuteSkillRequest\x1a\".affordant.v1.ExecuteSkillResponse\x12J\n\x07\x43ontrol\x12\x1c.affordant.v1.ControlRequest\x1a\x1d.affordant.v1.ControlResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x61\x66\x66ordant/v1/skills.proto\x12\x0c\x61\x66\x66ordant.v1\x1a\x1a\x61\x66\x66ordant/v1/control.proto\x1a\x1b\x61\x66\x66ordant/v1/features.proto\"e\n\x05Skill\x12\r\n\x05texts\x18\x01 \x03(\t\x12(\n\x08\x65nabling\x18\x02 \x01(\x0e\x32\x16.affordant.v1.Enabling\x12\x13\n\x0bside_effect\x18\x03 \x01(\t\x12\x0e\n\x06undoes\x18\x04 \x03(\t\",\n\x0b\x41\x66\x66ordances\x12\x0b\n\x03\x63\x61n\x18\x01 \x03(\x02\x12\x10\n\x08\x61\x63hieved\x18\x02 \x03(\x02\"\x13\n\x11ListSkillsRequest\"`\n\x12ListSkillsResponse\x12\x0f\n\x07library\x18\x01 \x01(\t\x12#\n\x06skills\x18\x02 \x03(\x0b\x32\x13.affordant.v1.Skill\x12\x14\n\x0clibrary_hash\x18\x03 \x01(\t\"%\n\x14\x44\x65scribeSkillRequest\x12\r\n\x05skill\x18\x01 \x01(\t\"\x98\x02\n\x15\x44\x65scribeSkillResponse\x12\"\n\x05skill\x18\x01 \x01(\x0b\x32\x13.affordant.v1.Skill\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0b\x32\x15.affordant.v1.Feature\x12+\n\x06\x61\x63tion\x18\x03 \x03(\x0b\x32\x1b.affordant.v1.ActionChannel\x12\x0c\n\x04rate\x18\x04 \x01(\x01\x12\x17\n\x0f\x63heckpoint_hash\x18\x05 \x01(\t\x12\x0e\n\x06\x66\x61mily\x18\x06 \x01(\t\x12\x0f\n\x07history\x18\x07 \x01(\r\x12\x13\n\x0b\x63hunk_steps\x18\x08 \x01(\r\x12\x14\n\x0c\x61\x63tion_steps\x18\t \x01(\r\x12\x12\n\nstep_limit\x18\n \x01(\r\"}\n\x15GetAffordancesRequest\x12\x12\n\x08robot_id\x18\x01 \x01(\tH\x00\x12\x30\n\x0bobservation\x18\x02 \x01(\x0b\x32\x19.affordant.v1.ObservationH\x00\x12\x14\n\x0clibrary_hash\x18\x03 \x01(\tB\x08\n\x06source\"f\n\x16GetAffordancesResponse\x12.\n\x0b\x61\x66\x66ordances\x18\x01 \x01(\x0b\x32\x19.affordant.v1.Affordances\x12\r\n\x05ready\x18\x02 \x01(\x08\x12\r\n\x05scene\x18\x03 \x01(\t\"F\n\nTransition\x12)\n\x06\x62\x65\x66ore\x18\x01 \x01(\x0b\x32\x19.affordant.v1.Affordances\x12\r\n\x05skill\x18\x02 \x01(\t\"\\\n\x15PredictEffectsRequest\x12-\n\x0btransitions\x18\x01 \x03(\x0b\x32\x18.affordant.v1.Transition\x12\x14\n\x0clibrary_hash\x18\x02 \x01(\t\"B\n\x16PredictEffectsResponse\x12(\n\x05\x61\x66ter\x18\x01 \x03(\x0b\x32\x19.affordant.v1.Affordances\"\n\n\x08Recovery\"\xd3\x01\n\x0ePredictRequest\x12\x0f\n\x05skill\x18\x01 \x01(\tH\x00\x12*\n\x08recovery\x18\x02 \x01(\x0b\x32\x16.affordant.v1.RecoveryH\x00\x12/\n\x0cobservations\x18\x03 \x03(\x0b\x32\x19.affordant.v1.Observation\x12\x17\n\x0fprevious_action\x18\x04 \x03(\x02\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12\x14\n\x0clibrary_hash\x18\x06 \x01(\tB\x08\n\x06motionB\x07\n\x05_seed\"J\n\x0fPredictResponse\x12%\n\x07\x61\x63tions\x18\x01 \x01(\x0b\x32\x14.affordant.v1.Tensor\x12\x10\n\x08\x66inished\x18\x02 \x01(\x08\"\x13\n\x11ListRobotsRequest\"_\n\x05Robot\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\r\n\x05owner\x18\x02 \x01(\t\x12\x14\n\x0c\x65xecution_id\x18\x03 \x01(\t\x12\x0e\n\x06moving\x18\x04 \x01(\x08\x12\x0f\n\x07stopped\x18\x05 \x01(\x08\"9\n\x12ListRobotsResponse\x12#\n\x06robots\x18\x01 \x03(\x0b\x32\x13.affordant.v1.Robot\"4\n\x11\x43laimRobotRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\r\n\x05owner\x18\x02 \x01(\t\"V\n\x12\x43laimRobotResponse\x12\r\n\x05lease\x18\x01 \x01(\t\x12\x31\n\x07listing\x18\x02 \x01(\x0b\x32 .affordant.v1.ListSkillsResponse\"\xaf\x01\n\x13\x45xecuteSkillRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x05skill\x18\x02 \x01(\tH\x00\x12*\n\x08recovery\x18\x03 \x01(\x0b\x32\x16.affordant.v1.RecoveryH\x00\x12\x14\n\x0c\x65xecution_id\x18\x04 \x01(\t\x12\r\n\x05lease\x18\x05 \x01(\t\x12\x1a\n\x12time_limit_seconds\x18\x06 \x01(\x01\x42\x08\n\x06motion\"+\n\x08\x46\x65\x65\x64\x62\x61\x63k\x12\r\n\x05steps\x18\x01 \x01(\r\x12\x10\n\x08\x61\x63hieved\x18\x02 \x01(\x02\"\x80\x01\n\x0f\x45xecutionResult\x12$\n\x06\x65nding\x18\x01 \x01(\x0e\x32\x14.affordant.v1.Ending\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\r\n\x05steps\x18\x03 \x01(\r\x12\x16\n\x0ehalt_confirmed\x18\x04 \x01(\x08\x12\x0f\n\x07starved\x18\x05 \x01(\r\"|\n\x14\x45xecuteSkillResponse\x12*\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x01 \x01(\x0b\x32\x16.affordant.v1.FeedbackH\x00\x12/\n\x06result\x18\x02 \x01(\x0b\x32\x1d.affordant.v1.ExecutionResultH\x00\x42\x07\n\x05\x65vent\"=\n\x13GetExecutionRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x14\n\x0c\x65xecution_id\x18\x02 \x01(\t\"J\n\x14GetExecutionResponse\x12\x32\n\x06latest\x18\x01 \x01(\x0b\x32\".affordant.v1.ExecuteSkillResponse\"@\n\x16\x43\x61ncelExecutionRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x14\n\x0c\x65xecution_id\x18\x02 \x01(\t\"H\n\x17\x43\x61ncelExecutionResponse\x12-\n\x06result\x18\x01 \x01(\x0b\x32\x1d.affordant.v1.ExecutionResult\"$\n\x10StopRobotRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\";\n\x11StopRobotResponse\x12\x11\n\tconfirmed\x18\x01 \x03(\t\x12\x13\n\x0bunconfirmed\x18\x02 \x03(\t\"A\n\x12ReleaseStopRequest\x12\x12\n\x08robot_id\x18\x01 \x01(\tH\x00\x12\r\n\x03\x61ll\x18\x02 \x01(\x08H\x00\x42\x08\n\x06target\"\x15\n\x13ReleaseStopResponse\"\x16\n\x14ReloadLibraryRequest\"-\n\x15ReloadLibraryResponse\x12\x14\n\x0clibrary_hash\x18\x01 \x01(\t*]\n\x08\x45nabling\x12\x18\n\x14\x45NABLING_UNSPECIFIED\x10\x00\x12\x11\n\rENABLING_AUTO\x10\x01\x12\x10\n\x0c\x45NABLING_ASK\x10\x02\x12\x12\n\x0e\x45NABLING_NEVER\x10\x03*\xff\x01\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x14\n\x10\x45NDING_SUCCEEDED\x10\x01\x12\x15\n\x11\x45NDING_STEP_LIMIT\x10\x02\x12\x14\n\x10\x45NDING_CANCELLED\x10\x03\x12\x13\n\x0f\x45NDING_DEADLINE\x10\x04\x12\x12\n\x0e\x45NDING_STOPPED\x10\x05\x12\x18\n\x14\x45NDING_UNSAFE_ACTION\x10\x06\x12\x15\n\x11\x45NDING_ROBOT_LOST\x10\x07\x12\x13\n\x0f\x45NDING_SHUTDOWN\x10\x08\x12\x17\n\x13\x45NDING_SERVER_FAULT\x10\t\x12\x12\n\x0e\x45NDING_UNKNOWN\x10\n2\xb7\t\n\x0cSkillService\x12O\n\nListSkills\x12\x1f.affordant.v1.ListSkillsRequest\x1a .affordant.v1.ListSkillsResponse\x12X\n\rDescribeSkill\x12\".affordant.v1.DescribeSkillRequest\x1a#.affordant.v1.DescribeSkillResponse\x12[\n\x0eGetAffordances\x12#.affordant.v1.GetAffordancesRequest\x1a$.affordant.v1.GetAffordancesResponse\x12[\n\x0ePredictEffects\x12#.affordant.v1.PredictEffectsRequest\x1a$.affordant.v1.PredictEffectsResponse\x12\x46\n\x07Predict\x12\x1c.affordant.v1.PredictRequest\x1a\x1d.affordant.v1.PredictResponse\x12J\n\x07\x43ontrol\x12\x1c.affordant.v1.ControlRequest\x1a\x1d.affordant.v1.ControlResponse(\x01\x30\x01\x12O\n\nListRobots\x12\x1f.affordant.v1.ListRobotsRequest\x1a .affordant.v1.ListRobotsResponse\x12Q\n\nClaimRobot\x12\x1f.affordant.v1.ClaimRobotRequest\x1a .affordant.v1.ClaimRobotResponse0\x01\x12W\n\x0c\x45xecuteSkill\x12!.affordant.v1.ExecuteSkillRequest\x1a\".affordant.v1.ExecuteSkillResponse0\x01\x12U\n\x0cGetExecution\x12!.affordant.v1.GetExecutionRequest\x1a\".affordant.v1.GetExecutionResponse\x12^\n\x0f\x43\x61ncelExecution\x12$.affordant.v1.CancelExecutionRequest\x1a%.affordant.v1.CancelExecutionResponse\x12L\n\tStopRobot\x12\x1e.affordant.v1.StopRobotRequest\x1a\x1f.affordant.v1.StopRobotResponse\x12R\n\x0bReleaseStop\x12 .affordant.v1.ReleaseStopRequest\x1a!.affordant.v1.ReleaseStopResponse\x12X\n\rReloadLibrary\x12\".affordant.v1.ReloadLibraryRequest\x1a#.affordant.v1.ReloadLibraryResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'affordant.v1.skills_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ENABLING']._serialized_start=1358
-  _globals['_ENABLING']._serialized_end=1451
-  _globals['_TENSOR']._serialized_start=43
-  _globals['_TENSOR']._serialized_end=109
-  _globals['_OBSERVATION']._serialized_start=111
-  _globals['_OBSERVATION']._serialized_end=164
-  _globals['_FEATURE']._serialized_start=166
-  _globals['_FEATURE']._serialized_end=207
-  _globals['_SKILL']._serialized_start=209
-  _globals['_SKILL']._serialized_end=310
-  _globals['_AFFORDANCES']._serialized_start=312
-  _globals['_AFFORDANCES']._serialized_end=356
-  _globals['_LISTSKILLSREQUEST']._serialized_start=358
-  _globals['_LISTSKILLSREQUEST']._serialized_end=377
-  _globals['_LISTSKILLSRESPONSE']._serialized_start=379
-  _globals['_LISTSKILLSRESPONSE']._serialized_end=494
-  _globals['_GETAFFORDANCESREQUEST']._serialized_start=496
-  _globals['_GETAFFORDANCESREQUEST']._serialized_end=537
-  _globals['_GETAFFORDANCESRESPONSE']._serialized_start=539
-  _globals['_GETAFFORDANCESRESPONSE']._serialized_end=641
-  _globals['_TRANSITION']._serialized_start=643
-  _globals['_TRANSITION']._serialized_end=713
-  _globals['_PREDICTEFFECTSREQUEST']._serialized_start=715
-  _globals['_PREDICTEFFECTSREQUEST']._serialized_end=785
-  _globals['_PREDICTEFFECTSRESPONSE']._serialized_start=787
-  _globals['_PREDICTEFFECTSRESPONSE']._serialized_end=853
-  _globals['_EXECUTESKILLREQUEST']._serialized_start=855
-  _globals['_EXECUTESKILLREQUEST']._serialized_end=965
-  _globals['_RECOVERY']._serialized_start=967
-  _globals['_RECOVERY']._serialized_end=977
-  _globals['_EXECUTESKILLRESPONSE']._serialized_start=979
-  _globals['_EXECUTESKILLRESPONSE']._serialized_end=1035
-  _globals['_CONTROLREQUEST']._serialized_start=1037
-  _globals['_CONTROLREQUEST']._serialized_end=1142
-  _globals['_HELLO']._serialized_start=1144
-  _globals['_HELLO']._serialized_end=1224
-  _globals['_REPORT']._serialized_start=1226
-  _globals['_REPORT']._serialized_end=1298
-  _globals['_CONTROLRESPONSE']._serialized_start=1300
-  _globals['_CONTROLRESPONSE']._serialized_end=1356
-  _globals['_SKILLSERVICE']._serialized_start=1454
-  _globals['_SKILLSERVICE']._serialized_end=1898
+  _globals['_ENABLING']._serialized_start=2795
+  _globals['_ENABLING']._serialized_end=2888
+  _globals['_ENDING']._serialized_start=2891
+  _globals['_ENDING']._serialized_end=3146
+  _globals['_SKILL']._serialized_start=100
+  _globals['_SKILL']._serialized_end=201
+  _globals['_AFFORDANCES']._serialized_start=203
+  _globals['_AFFORDANCES']._serialized_end=247
+  _globals['_LISTSKILLSREQUEST']._serialized_start=249
+  _globals['_LISTSKILLSREQUEST']._serialized_end=268
+  _globals['_LISTSKILLSRESPONSE']._serialized_start=270
+  _globals['_LISTSKILLSRESPONSE']._serialized_end=366
+  _globals['_DESCRIBESKILLREQUEST']._serialized_start=368
+  _globals['_DESCRIBESKILLREQUEST']._serialized_end=405
+  _globals['_DESCRIBESKILLRESPONSE']._serialized_start=408
+  _globals['_DESCRIBESKILLRESPONSE']._serialized_end=688
+  _globals['_GETAFFORDANCESREQUEST']._serialized_start=690
+  _globals['_GETAFFORDANCESREQUEST']._serialized_end=815
+  _globals['_GETAFFORDANCESRESPONSE']._serialized_start=817
+  _globals['_GETAFFORDANCESRESPONSE']._serialized_end=919
+  _globals['_TRANSITION']._serialized_start=921
+  _globals['_TRANSITION']._serialized_end=991
+  _globals['_PREDICTEFFECTSREQUEST']._serialized_start=993
+  _globals['_PREDICTEFFECTSREQUEST']._serialized_end=1085
+  _globals['_PREDICTEFFECTSRESPONSE']._serialized_start=1087
+  _globals['_PREDICTEFFECTSRESPONSE']._serialized_end=1153
+  _globals['_RECOVERY']._serialized_start=1155
+  _globals['_RECOVERY']._serialized_end=1165
+  _globals['_PREDICTREQUEST']._serialized_start=1168
+  _globals['_PREDICTREQUEST']._serialized_end=1379
+  _globals['_PREDICTRESPONSE']._serialized_start=1381
+  _globals['_PREDICTRESPONSE']._serialized_end=1455
+  _globals['_LISTROBOTSREQUEST']._serialized_start=1457
+  _globals['_LISTROBOTSREQUEST']._serialized_end=1476
+  _globals['_ROBOT']._serialized_start=1478
+  _globals['_ROBOT']._serialized_end=1573
+  _globals['_LISTROBOTSRESPONSE']._serialized_start=1575
+  _globals['_LISTROBOTSRESPONSE']._serialized_end=1632
+  _globals['_CLAIMROBOTREQUEST']._serialized_start=1634
+  _globals['_CLAIMROBOTREQUEST']._serialized_end=1686
+  _globals['_CLAIMROBOTRESPONSE']._serialized_start=1688
+  _globals['_CLAIMROBOTRESPONSE']._serialized_end=1774
+  _globals['_EXECUTESKILLREQUEST']._serialized_start=1777
+  _globals['_EXECUTESKILLREQUEST']._serialized_end=1952
+  _globals['_FEEDBACK']._serialized_start=1954
+  _globals['_FEEDBACK']._serialized_end=1997
+  _globals['_EXECUTIONRESULT']._serialized_start=2000
+  _globals['_EXECUTIONRESULT']._serialized_end=2128
+  _globals['_EXECUTESKILLRESPONSE']._serialized_start=2130
+  _globals['_EXECUTESKILLRESPONSE']._serialized_end=2254
+  _globals['_GETEXECUTIONREQUEST']._serialized_start=2256
+  _globals['_GETEXECUTIONREQUEST']._serialized_end=2317
+  _globals['_GETEXECUTIONRESPONSE']._serialized_start=2319
+  _globals['_GETEXECUTIONRESPONSE']._serialized_end=2393
+  _globals['_CANCELEXECUTIONREQUEST']._serialized_start=2395
+  _globals['_CANCELEXECUTIONREQUEST']._serialized_end=2459
+  _globals['_CANCELEXECUTIONRESPONSE']._serialized_start=2461
+  _globals['_CANCELEXECUTIONRESPONSE']._serialized_end=2533
+  _globals['_STOPROBOTREQUEST']._serialized_start=2535
+  _globals['_STOPROBOTREQUEST']._serialized_end=2571
+  _globals['_STOPROBOTRESPONSE']._serialized_start=2573
+  _globals['_STOPROBOTRESPONSE']._serialized_end=2632
+  _globals['_RELEASESTOPREQUEST']._serialized_start=2634
+  _globals['_RELEASESTOPREQUEST']._serialized_end=2699
+  _globals['_RELEASESTOPRESPONSE']._serialized_start=2701
+  _globals['_RELEASESTOPRESPONSE']._serialized_end=2722
+  _globals['_RELOADLIBRARYREQUEST']._serialized_start=2724
+  _globals['_RELOADLIBRARYREQUEST']._serialized_end=2746
+  _globals['_RELOADLIBRARYRESPONSE']._serialized_start=2748
+  _globals['_RELOADLIBRARYRESPONSE']._serialized_end=2793
+  _globals['_SKILLSERVICE']._serialized_start=3149
+  _globals['_SKILLSERVICE']._serialized_end=4356
 # @@protoc_insertion_point(module_scope)

@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from affordant.v1 import control_pb2 as affordant_dot_v1_dot_control__pb2
 from affordant.v1 import skills_pb2 as affordant_dot_v1_dot_skills__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
@@ -26,7 +27,7 @@ if _version_not_supported:
 
 
 class SkillServiceStub:
-    """Skills, their affordances, and their execution.
+    """Skills, their affordances, and their execution. The first five calls are stateless, unless they name a robot.
     """
 
     def __init__(self, channel):
@@ -40,6 +41,11 @@ class SkillServiceStub:
                 request_serializer=affordant_dot_v1_dot_skills__pb2.ListSkillsRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_skills__pb2.ListSkillsResponse.FromString,
                 _registered_method=True)
+        self.DescribeSkill = channel.unary_unary(
+                '/affordant.v1.SkillService/DescribeSkill',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.DescribeSkillRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.DescribeSkillResponse.FromString,
+                _registered_method=True)
         self.GetAffordances = channel.unary_unary(
                 '/affordant.v1.SkillService/GetAffordances',
                 request_serializer=affordant_dot_v1_dot_skills__pb2.GetAffordancesRequest.SerializeToString,
@@ -50,20 +56,60 @@ class SkillServiceStub:
                 request_serializer=affordant_dot_v1_dot_skills__pb2.PredictEffectsRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_skills__pb2.PredictEffectsResponse.FromString,
                 _registered_method=True)
-        self.ExecuteSkill = channel.unary_unary(
+        self.Predict = channel.unary_unary(
+                '/affordant.v1.SkillService/Predict',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.PredictRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.PredictResponse.FromString,
+                _registered_method=True)
+        self.Control = channel.stream_stream(
+                '/affordant.v1.SkillService/Control',
+                request_serializer=affordant_dot_v1_dot_control__pb2.ControlRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_control__pb2.ControlResponse.FromString,
+                _registered_method=True)
+        self.ListRobots = channel.unary_unary(
+                '/affordant.v1.SkillService/ListRobots',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.ListRobotsRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.ListRobotsResponse.FromString,
+                _registered_method=True)
+        self.ClaimRobot = channel.unary_stream(
+                '/affordant.v1.SkillService/ClaimRobot',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.ClaimRobotRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.ClaimRobotResponse.FromString,
+                _registered_method=True)
+        self.ExecuteSkill = channel.unary_stream(
                 '/affordant.v1.SkillService/ExecuteSkill',
                 request_serializer=affordant_dot_v1_dot_skills__pb2.ExecuteSkillRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_skills__pb2.ExecuteSkillResponse.FromString,
                 _registered_method=True)
-        self.Control = channel.stream_stream(
-                '/affordant.v1.SkillService/Control',
-                request_serializer=affordant_dot_v1_dot_skills__pb2.ControlRequest.SerializeToString,
-                response_deserializer=affordant_dot_v1_dot_skills__pb2.ControlResponse.FromString,
+        self.GetExecution = channel.unary_unary(
+                '/affordant.v1.SkillService/GetExecution',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.GetExecutionRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.GetExecutionResponse.FromString,
+                _registered_method=True)
+        self.CancelExecution = channel.unary_unary(
+                '/affordant.v1.SkillService/CancelExecution',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionResponse.FromString,
+                _registered_method=True)
+        self.StopRobot = channel.unary_unary(
+                '/affordant.v1.SkillService/StopRobot',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.StopRobotRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.StopRobotResponse.FromString,
+                _registered_method=True)
+        self.ReleaseStop = channel.unary_unary(
+                '/affordant.v1.SkillService/ReleaseStop',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.ReleaseStopRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.ReleaseStopResponse.FromString,
+                _registered_method=True)
+        self.ReloadLibrary = channel.unary_unary(
+                '/affordant.v1.SkillService/ReloadLibrary',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.ReloadLibraryRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.ReloadLibraryResponse.FromString,
                 _registered_method=True)
 
 
 class SkillServiceServicer:
-    """Skills, their affordances, and their execution.
+    """Skills, their affordances, and their execution. The first five calls are stateless, unless they name a robot.
     """
 
     def ListSkills(self, request, context):
@@ -73,30 +119,95 @@ class SkillServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DescribeSkill(self, request, context):
+        """All that a controller needs to know in order to run a skill.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetAffordances(self, request, context):
-        """Takes a fresh observation from a robot, and judges every skill on it in one pass. Nothing moves.
+        """Judges every skill on one observation, in one pass. Nothing moves.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PredictEffects(self, request, context):
-        """Predicts how skills would change affordances. Needs no robot.
+        """Predicts how skills would change affordances.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def ExecuteSkill(self, request, context):
-        """Runs a skill until its success detector fires or its step limit is reached.
-        Once the call is cancelled, no further actions are sent. A robot runs one skill at a time.
+    def Predict(self, request, context):
+        """One chunk of actions, for a controller that sequences skills itself. ABORTED if the chunk is past a limit.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Control(self, request_iterator, context):
-        """A robot's connection. It says hello, and then answers each command with one report.
+        """A robot's connection, as control.proto describes it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRobots(self, request, context):
+        """The connected robots.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClaimRobot(self, request, context):
+        """Makes the caller a robot's one owner, for as long as this call lasts. It answers once. Its end halts the owner's
+        skill. The server ends it with CANCELLED if the robot is stopped, and with ABORTED if it disconnects.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExecuteSkill(self, request, context):
+        """Runs a skill, whatever its affordance: feedback, and then exactly one result. An error status before the first
+        message means that this call started nothing, unless the connection failed. Repeating a call joins or replays its
+        execution. The robot halts once no call is waiting for the result.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetExecution(self, request, context):
+        """An execution's latest feedback or its result, without any effect on it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CancelExecution(self, request, context):
+        """Halts an execution. One that has not arrived yet will never start.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StopRobot(self, request, context):
+        """Halts a robot, whoever owns it, and refuses all motion until ReleaseStop. This is a software stop.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReleaseStop(self, request, context):
+        """Ends a latched stop. Nothing resumes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReloadLibrary(self, request, context):
+        """Reads the library's folder again. Running skills and claims keep the old library, as does everyone on failure.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -110,6 +221,11 @@ def add_SkillServiceServicer_to_server(servicer, server):
                     request_deserializer=affordant_dot_v1_dot_skills__pb2.ListSkillsRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_skills__pb2.ListSkillsResponse.SerializeToString,
             ),
+            'DescribeSkill': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeSkill,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.DescribeSkillRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.DescribeSkillResponse.SerializeToString,
+            ),
             'GetAffordances': grpc.unary_unary_rpc_method_handler(
                     servicer.GetAffordances,
                     request_deserializer=affordant_dot_v1_dot_skills__pb2.GetAffordancesRequest.FromString,
@@ -120,15 +236,55 @@ def add_SkillServiceServicer_to_server(servicer, server):
                     request_deserializer=affordant_dot_v1_dot_skills__pb2.PredictEffectsRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_skills__pb2.PredictEffectsResponse.SerializeToString,
             ),
-            'ExecuteSkill': grpc.unary_unary_rpc_method_handler(
+            'Predict': grpc.unary_unary_rpc_method_handler(
+                    servicer.Predict,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.PredictRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.PredictResponse.SerializeToString,
+            ),
+            'Control': grpc.stream_stream_rpc_method_handler(
+                    servicer.Control,
+                    request_deserializer=affordant_dot_v1_dot_control__pb2.ControlRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_control__pb2.ControlResponse.SerializeToString,
+            ),
+            'ListRobots': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRobots,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.ListRobotsRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.ListRobotsResponse.SerializeToString,
+            ),
+            'ClaimRobot': grpc.unary_stream_rpc_method_handler(
+                    servicer.ClaimRobot,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.ClaimRobotRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.ClaimRobotResponse.SerializeToString,
+            ),
+            'ExecuteSkill': grpc.unary_stream_rpc_method_handler(
                     servicer.ExecuteSkill,
                     request_deserializer=affordant_dot_v1_dot_skills__pb2.ExecuteSkillRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_skills__pb2.ExecuteSkillResponse.SerializeToString,
             ),
-            'Control': grpc.stream_stream_rpc_method_handler(
-                    servicer.Control,
-                    request_deserializer=affordant_dot_v1_dot_skills__pb2.ControlRequest.FromString,
-                    response_serializer=affordant_dot_v1_dot_skills__pb2.ControlResponse.SerializeToString,
+            'GetExecution': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetExecution,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.GetExecutionRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.GetExecutionResponse.SerializeToString,
+            ),
+            'CancelExecution': grpc.unary_unary_rpc_method_handler(
+                    servicer.CancelExecution,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionResponse.SerializeToString,
+            ),
+            'StopRobot': grpc.unary_unary_rpc_method_handler(
+                    servicer.StopRobot,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.StopRobotRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.StopRobotResponse.SerializeToString,
+            ),
+            'ReleaseStop': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReleaseStop,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.ReleaseStopRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.ReleaseStopResponse.SerializeToString,
+            ),
+            'ReloadLibrary': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReloadLibrary,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.ReloadLibraryRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.ReloadLibraryResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -139,7 +295,7 @@ def add_SkillServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class SkillService:
-    """Skills, their affordances, and their execution.
+    """Skills, their affordances, and their execution. The first five calls are stateless, unless they name a robot.
     """
 
     @staticmethod
@@ -159,6 +315,33 @@ class SkillService:
             '/affordant.v1.SkillService/ListSkills',
             affordant_dot_v1_dot_skills__pb2.ListSkillsRequest.SerializeToString,
             affordant_dot_v1_dot_skills__pb2.ListSkillsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeSkill(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/DescribeSkill',
+            affordant_dot_v1_dot_skills__pb2.DescribeSkillRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.DescribeSkillResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -224,7 +407,7 @@ class SkillService:
             _registered_method=True)
 
     @staticmethod
-    def ExecuteSkill(request,
+    def Predict(request,
             target,
             options=(),
             channel_credentials=None,
@@ -237,9 +420,9 @@ class SkillService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/affordant.v1.SkillService/ExecuteSkill',
-            affordant_dot_v1_dot_skills__pb2.ExecuteSkillRequest.SerializeToString,
-            affordant_dot_v1_dot_skills__pb2.ExecuteSkillResponse.FromString,
+            '/affordant.v1.SkillService/Predict',
+            affordant_dot_v1_dot_skills__pb2.PredictRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.PredictResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -265,8 +448,224 @@ class SkillService:
             request_iterator,
             target,
             '/affordant.v1.SkillService/Control',
-            affordant_dot_v1_dot_skills__pb2.ControlRequest.SerializeToString,
-            affordant_dot_v1_dot_skills__pb2.ControlResponse.FromString,
+            affordant_dot_v1_dot_control__pb2.ControlRequest.SerializeToString,
+            affordant_dot_v1_dot_control__pb2.ControlResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRobots(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/ListRobots',
+            affordant_dot_v1_dot_skills__pb2.ListRobotsRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.ListRobotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClaimRobot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/affordant.v1.SkillService/ClaimRobot',
+            affordant_dot_v1_dot_skills__pb2.ClaimRobotRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.ClaimRobotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExecuteSkill(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/affordant.v1.SkillService/ExecuteSkill',
+            affordant_dot_v1_dot_skills__pb2.ExecuteSkillRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.ExecuteSkillResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetExecution(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/GetExecution',
+            affordant_dot_v1_dot_skills__pb2.GetExecutionRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.GetExecutionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CancelExecution(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/CancelExecution',
+            affordant_dot_v1_dot_skills__pb2.CancelExecutionRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.CancelExecutionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StopRobot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/StopRobot',
+            affordant_dot_v1_dot_skills__pb2.StopRobotRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.StopRobotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReleaseStop(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/ReleaseStop',
+            affordant_dot_v1_dot_skills__pb2.ReleaseStopRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.ReleaseStopResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReloadLibrary(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/ReloadLibrary',
+            affordant_dot_v1_dot_skills__pb2.ReloadLibraryRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.ReloadLibraryResponse.FromString,
             options,
             channel_credentials,
             insecure,

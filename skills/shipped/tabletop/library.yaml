@@ -1,10 +1,20 @@
 format: 1
 name: tabletop
+rate: 20.0
 channels:
   observation.state: [gripper.x, gripper.y, gripper.z, gripper.yaw, gripper.closure, gripper.contact]
   observation.environment_state: [cube.x, cube.y, cube.z, cube.yaw, drawer.x, drawer.y, drawer.z, window.x, window.y, window.z,
     drawer.locked, window.locked]
   action: [move.x, move.y, move.z, turn, grip]
+units: {gripper.x: m, gripper.y: m, gripper.z: m, cube.x: m, cube.y: m, cube.z: m, drawer.x: m, drawer.y: m, drawer.z: m,
+  window.x: m, window.y: m, window.z: m, gripper.yaw: rad, cube.yaw: rad, move.x: 0.05 m, move.y: 0.05 m, move.z: 0.05 m,
+  turn: 0.3 rad}
+actions:
+  move.x: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
+  move.y: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
+  move.z: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
+  turn: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
+  grip: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
 value_features:
 - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
 - of: [gripper.yaw]

@@ -1,0 +1,101 @@
+"""One motion, from the controller's side: what happens at each tick."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from affordant.v1 import control_pb2 as pb
+from affordant.v1.features_pb2 import Feature
+
+from ..core.errors import AffordantError
+from ..core.features import Observation, check_observation
+from .action_channels import decode_action_space
+from .hardware import Hardware
+from .playback import Playback
+from .tensors import decode
+
+_MOST_LATE_CHUNKS = 3
+
+
+class TooLate(AffordantError):
+    """The server is too slow or too quiet to be followed."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    lockstep: bool
+    patience: float
+    stale_after: float
+    blend_steps: int
+
+
+def sense(hardware: Hardware, features: Sequence[Feature]) -> Observation:
+    """A copy of these features, since cameras reuse their arrays."""
+    seen, shapes = hardware.observe(), {feature.name: tuple(feature.shape) for feature in features}
+    observation = {name: np.array(seen[name]) for name in shapes if name in seen}
+    check_observation(observation, shapes)
+    return observation
+
+
+class Motion:
+    def __init__(
+        self, begin: pb.Begin, hardware: Hardware, timing: Timing, report: Callable[[int, Sequence[Observation]], None]
+    ) -> None:
+        """`report` answers a ticket with observations."""
+        self._hardware, self._timing, self._report, self._features = hardware, timing, report, begin.features
+        start, space = sense(hardware, begin.features), decode_action_space(begin.action, begin.features)
+        self.playback = Playback(space, begin.step, space.at_rest(start), timing.blend_steps)
+        self.starved = 0
+        self.ticket = 0
+        """Of the chunk that is owed a report, if one is."""
+        self._history, self._sensed_step = deque([start], maxlen=max(begin.history, 1)), begin.step
+        self._report_at, self._last, self._late_chunks = 0, False, 0
+        self._asked = time.monotonic()
+
+    @property
+    def busy(self) -> bool:
+        """Whether a tick has anything to do."""
+        return bool(self.playback.remaining or self.ticket)
+
+    def ask(self, ticket: int) -> None:
+        """A report is what asks for the next chunk."""
+        self.ticket, self._asked = 0, time.monotonic()
+        self._report(ticket, self._history)
+
+    def accept(self, ticket: int, chunk: pb.Chunk) -> None:
+        self.ticket, age = ticket, time.monotonic() - self._asked
+        if self._timing.lockstep or age <= self._timing.stale_after:
+            self.playback.add(chunk.first_step, decode(chunk.actions))
+            self._report_at, self._last, self._late_chunks = chunk.report_at, chunk.last, 0
+            return
+        # The world has moved on since its observation. Ask again at the next tick.
+        self._report_at, self._late_chunks = 0, self._late_chunks + 1
+        if self._late_chunks == _MOST_LATE_CHUNKS:
+            raise TooLate(f"chunks took {age:.2f} s to come, and `stale_after` is {self._timing.stale_after:g} s")
+
+    def tick(self) -> None:
+        playback = self.playback
+        due = self.ticket and playback.step >= self._report_at
+        if due or self._history.maxlen != 1:
+            self._sense()
+        if due:
+            self.ask(self.ticket)
+        if playback.remaining:
+            self._hardware.apply(playback.take())
+        elif playback.moved and not self._timing.lockstep:
+            self.starved += not self._last
+            self.hold()
+
+    def hold(self) -> None:
+        """A robot that was given nothing is still at rest, and a simulator in lockstep rests by itself."""
+        if self.playback.moved and not self._timing.lockstep:
+            self._hardware.apply(self.playback.hold())
+
+    def _sense(self) -> None:
+        observation = sense(self._hardware, self._features)
+        if self._sensed_step == self.playback.step:
+            self._history.pop()
+        self._history.append(observation)
+        self._sensed_step = self.playback.step

@@ -1,0 +1,60 @@
+"""A library and its skills, as messages."""
+
+from affordant.v1 import features_pb2
+from affordant.v1 import skills_pb2 as pb
+
+from ..client.action_channels import encode_action_space
+from ..core.errors import AffordantError
+from ..skills.library import Library
+from ..skills.manifest import SkillEntry
+from ..skills.skill import Skill
+
+
+def listing(library: Library) -> pb.ListSkillsResponse:
+    skills = map(_listed, library.manifest.skills)
+    return pb.ListSkillsResponse(library=library.manifest.name, skills=skills, library_hash=library.hash)
+
+
+def description(library: Library, name: str) -> pb.DescribeSkillResponse:
+    index = library.index(name)
+    entry, config = library.manifest.skills[index], library.skills[index].policy.config
+    return pb.DescribeSkillResponse(
+        skill=_listed(entry),
+        features=features(library),
+        action=action_channels(library),
+        rate=library.manifest.rate,
+        checkpoint_hash=library.checkpoint_hashes[entry.policy],
+        family=config.family,
+        history=config.n_obs_steps,
+        chunk_steps=config.chunk_steps,
+        action_steps=config.n_action_steps,
+        step_limit=entry.step_limit,
+    )
+
+
+def features(library: Library) -> list[features_pb2.Feature]:
+    channels, units = library.manifest.channels, library.manifest.units
+    return [
+        features_pb2.Feature(
+            name=name,
+            shape=shape,
+            channels=channels.get(name),
+            units=[units.get(each, "") for each in channels.get(name, ())],
+        )
+        for name, shape in library.shapes.items()
+    ]
+
+
+def action_channels(library: Library) -> list[features_pb2.ActionChannel]:
+    return encode_action_space(library.actions, library.manifest.units)
+
+
+def requested_skill(library: Library, request: pb.PredictRequest | pb.ExecuteSkillRequest) -> Skill:
+    if request.WhichOneof("motion") is None:
+        raise AffordantError("give a `skill`, or `recovery`")
+    return library.recovery if request.HasField("recovery") else library.skills[library.index(request.skill)]
+
+
+def _listed(entry: SkillEntry) -> pb.Skill:
+    enabling = f"ENABLING_{entry.enabling.upper()}"
+    return pb.Skill(texts=entry.texts, enabling=enabling, side_effect=entry.side_effect, undoes=entry.undoes)

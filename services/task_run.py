@@ -1,0 +1,100 @@
+"""One task of the planner service. It thinks in a thread, and a cancel does not wait for that."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import asdict
+
+import grpc
+from affordant.v1 import planner_pb2 as pb
+
+from ..client import SkillClient
+from ..client.refusal import Refusal
+from ..core.errors import AffordantError
+from ..planner.events import Event, Result, Started
+from ..planner.planner import Planner
+from ..planner.task import Task
+from . import metrics
+from .calls import LONGEST_NAME
+from .ledger import Record
+from .logs import log
+from .remote_robot import RemoteRobot
+
+TaskRecord = Record[pb.RunTaskRequest, pb.RunTaskResponse]
+
+CANCELLED = Result("cancelled", "Stopped on request.")
+
+
+def event_message(event: Event, task_id: str = "") -> pb.RunTaskResponse:
+    """Events and their messages have the same names and fields."""
+    fields = asdict(event)
+    if isinstance(event, Result):
+        fields |= {"outcome": f"OUTCOME_{event.outcome.upper()}", "task_id": task_id}
+    message = pb.RunTaskResponse()
+    body = getattr(message, type(event).__name__.lower())
+    body.CopyFrom(type(body)(**fields))
+    return message
+
+
+class TaskRun:
+    def __init__(self, request: pb.RunTaskRequest) -> None:
+        self.request, self.record = request, TaskRecord(request, keeps_all=True)
+        self.refused = False
+        """It never began, so its id is free for another try."""
+        self._loop = asyncio.get_running_loop()
+        self._robot: RemoteRobot | None = None
+        self._task: Task | None = None
+        self._interruption: Result | None = None
+        self._moved = False
+
+    def interrupt(self, result: Result = CANCELLED) -> None:
+        """On the event loop. Each side sets its own flag before it reads the other's, so one of them sees both."""
+        self._interruption = self._interruption or result
+        if task := self._task:
+            task.cancel()
+        elif robot := self._robot:
+            robot.stop()
+        if not self._moved:  # Then nothing will, and there is no need to wait for the language model.
+            self._publish(self._interruption)
+
+    def work(self, skills: SkillClient, planner_for: Callable[[RemoteRobot], Planner]) -> None:
+        """In a thread."""
+        try:
+            result = self._run(skills, planner_for)
+            self._loop.call_soon_threadsafe(self._publish, result)
+        except Exception as error:
+            self.refused = not self._moved
+            if not isinstance(error, AffordantError) and not self._interruption:
+                log("failed", logging.ERROR, error, task=self.request.task_id)
+                error = Refusal(grpc.StatusCode.INTERNAL, "the planner failed; its log has the cause")
+            self._loop.call_soon_threadsafe(self.record.fail, error.with_traceback(None))
+
+    def _run(self, skills: SkillClient, planner_for: Callable[[RemoteRobot], Planner]) -> Result:
+        request, owner = self.request, f"the task {self.request.task_id}"[:LONGEST_NAME]
+        with ExitStack() as stack:
+            claim = None if request.plan_only else stack.enter_context(skills.claim(request.robot_id, owner))
+            self._robot = robot = RemoteRobot(skills, request.robot_id, claim)
+            if self._interruption:
+                return self._interruption
+            self._task = task = planner_for(robot).task(
+                robot, request.request, request.permitted, request.answers, request.can_ask, request.plan_only
+            )
+            if self._interruption:
+                return self._interruption
+            for event in task.events():
+                if isinstance(event, Result):
+                    return event
+                self._moved |= isinstance(event, Started) and not request.plan_only
+                self._loop.call_soon_threadsafe(self.record.add, event_message(event))
+        raise AssertionError("a task ends with its result")
+
+    def _publish(self, result: Result) -> None:
+        if self.record.ended:
+            return
+        if self._interruption and result.outcome == "cancelled":
+            result = Result(self._interruption.outcome, self._interruption.message, result.steps, result.side_effects)
+        request = self.request
+        metrics.tasks.labels(result.outcome).inc()
+        log("task ended", robot=request.robot_id, task=request.task_id, outcome=result.outcome, steps=result.steps)
+        self.record.add(event_message(result, request.task_id), last=True)
