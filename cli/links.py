@@ -22,15 +22,17 @@ class Link(Protocol):
 
 
 class RemoteLink:
-    def __init__(self, planner: PlannerClient, controller: Controller) -> None:
-        self._planner, self._controller = planner, controller
+    def __init__(self, planner: PlannerClient, robot_id: str, controller: Controller | None = None) -> None:
+        """`controller` is the robot's, if it runs in this process."""
+        self._planner, self._robot_id, self._controller = planner, robot_id, controller
 
     def events(self, request: str, **options: Any) -> Iterator[pb.RunTaskResponse]:
-        return self._planner.events(self._controller.robot_id, request, **options)
+        return self._planner.events(self._robot_id, request, **options)
 
     def stop(self) -> None:
-        self._controller.halt()
-        self._planner.cancel(self._controller.robot_id)
+        if self._controller:
+            self._controller.halt()
+        self._planner.cancel(self._robot_id)
 
 
 class LocalLink:

@@ -20,7 +20,9 @@ from .tune import tune
 app = typer.Typer(
     help="Tell a robot what you want.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
-app.command("run", help="Carry out a request with a simulated robot.")(request_command(plan_only=False))
+app.command("run", help="Carry out a request with a simulated robot, or with your own.")(
+    request_command(plan_only=False)
+)
 app.command("plan", help="Show the steps that a request would take, with no motion.")(request_command(plan_only=True))
 app.command("eval")(evaluate)
 for command in (calibrate, tune, rebuild, serve, certificates, robots, stop, release, reload):

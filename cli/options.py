@@ -97,11 +97,12 @@ def local_server(
 ) -> AbstractContextManager["Server"]:
     """Without a `model` there is no planner, and with a `skill_server` there is nothing else."""
     stage("Starting the server")
+    from ..planner.prompt_file import prompt_for_library
     from ..services.server import serving
     from ..skills.library import SHIPPED, Library
 
-    return serving(
-        skill_server or (lambda: Library.load(library or SHIPPED, device)),
-        (lambda name, skills: load_planner(model, prompt or name, examples, device, skills)) if model else None,
-        endpoint,
-    )
+    def planner_for(name: str, skills: "Sequence[SkillInfo]") -> "Planner":
+        return load_planner(str(model), prompt or prompt_for_library(name), examples, device, skills)
+
+    skills = skill_server or (lambda: Library.load(library or SHIPPED, device))
+    return serving(skills, planner_for if model else None, endpoint)

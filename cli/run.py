@@ -50,6 +50,10 @@ def request_command(plan_only: bool) -> Callable[..., None]:
         server: Annotated[
             str | None, typer.Option(metavar="HOST:PORT", help="Use a running `affordant serve`.")
         ] = None,
+        robot_id: Annotated[
+            str | None,
+            typer.Option("--robot", help="A robot that is connected to --server, in place of a simulated one."),
+        ] = None,
         credentials: ClientFolder = None,
         as_json: Annotated[
             bool, typer.Option("--json", help="Print one JSON object for each request, and nothing else.")
@@ -102,7 +106,10 @@ def request_command(plan_only: bool) -> Callable[..., None]:
         else:
             refuse(facts | {"library": library, "server": server, "video": video}, "is for the tabletop")
         refuse({"video": plan_only and video}, "would show nothing, as a plan does not move")
-        refuse({"credentials": not server and credentials}, "is for --server")
+        if not server:
+            refuse({"credentials": credentials, "robot": robot_id is not None}, "is for --server")
+        if robot_id is not None:
+            refuse(facts | {"video": video, "seed": seed}, "is for the simulator, not with --robot")
         refuse({"answer": request is None and answer}, "needs the request that it answers")
 
         from ..client import Controller, PlannerClient
@@ -116,7 +123,10 @@ def request_command(plan_only: bool) -> Callable[..., None]:
                 filmed.caption = motion
 
         with ExitStack() as stack:
-            if world == "tabletop":
+            proof = client_credentials(credentials)
+            if server and robot_id is not None:
+                link = RemoteLink(stack.enter_context(PlannerClient(server, proof)), robot_id)
+            elif world == "tabletop":
                 from ..worlds.tabletop.film import FilmedTabletop, prepare_to_film
                 from ..worlds.tabletop.scene import Scene
                 from ..worlds.tabletop.simulator import Tabletop
@@ -127,10 +137,10 @@ def request_command(plan_only: bool) -> Callable[..., None]:
                 filmed = FilmedTabletop(scene, seed) if video else None
                 robot = filmed or Tabletop(scene, seed)
                 address = server or stack.enter_context(local_server(model, library, prompt, examples, device)).address
-                name, proof = f"{world}-{uuid.uuid4().hex[:8]}", client_credentials(credentials)
+                name = f"{world}-{uuid.uuid4().hex[:8]}"
                 controller = Controller(address, name, robot, seed, credentials=proof, lockstep=True)
                 stack.enter_context(controller)
-                link = RemoteLink(stack.enter_context(PlannerClient(address, proof)), controller)
+                link = RemoteLink(stack.enter_context(PlannerClient(address, proof)), name, controller)
             else:
                 link = _symbolic_link(world, start, model, prompt, examples, device)
             session = Session(link, as_json, plan_only, ask, caption)

@@ -103,4 +103,6 @@ class Connection:
             if call.code() == grpc.StatusCode.UNAVAILABLE:
                 cause = textwrap.shorten(message.rpartition("last error: ")[2], 300)
                 message = f"cannot reach the server at {self.address}: {cause}"
+            elif call.code() == grpc.StatusCode.UNIMPLEMENTED:
+                message = f"the server at {self.address} lacks this service: it may have only skills, or only a planner"
             raise Refusal(call.code(), message) from error

@@ -9,7 +9,6 @@ from typing import Any
 import grpc
 from affordant.v1 import control_pb2 as pb
 from affordant.v1.features_pb2 import ActionChannel, Feature
-from affordant.v1.skills_pb2_grpc import SkillServiceStub
 
 from ..core.errors import AffordantError
 from ..core.features import ACTION
@@ -42,17 +41,18 @@ class Controller(Connection):
         lockstep: bool = False,
         patience: float = 1.0,
         stale_after: float = 1.0,
-        blend_steps: int = 3,
+        blend_steps: int | None = None,
         jpeg_quality: int | None = None,
     ) -> None:
         """Returns once the server has accepted the robot.
 
         `lockstep` is for a simulator: it runs as fast as it can, and waits for each chunk. Otherwise a motion ends
         after `patience` seconds of silence, and a chunk that took more than `stale_after` seconds is dropped.
-        One chunk fades into the next over `blend_steps`. Pictures go raw, unless there is a `jpeg_quality`.
+        One chunk fades into the next over three steps in the channels that have a jump limit, or over `blend_steps`
+        in all. Pictures go raw, unless there is a `jpeg_quality`.
         """
         check_jpeg_quality(jpeg_quality)
-        if not (patience > 0 and stale_after > 0 and blend_steps >= 0):
+        if not (patience > 0 and stale_after > 0 and (blend_steps or 0) >= 0):
             raise AffordantError("`patience` and `stale_after` must be above zero, and `blend_steps` not below it")
         hello = _hello(robot_id, hardware, seed, lockstep, patience)
         super().__init__(address, credentials)
@@ -111,8 +111,9 @@ class Controller(Connection):
             self._over.wait(_RETRY_SECONDS)
 
     def _converse(self) -> None:
-        inbox, outbox = self._driver.inbox, queue.SimpleQueue[pb.ControlRequest | None]()
-        self._commands = SkillServiceStub(self._channel).Control(iter(outbox.get, None))
+        inbox, outbox = self._driver.inbox, queue.SimpleQueue[bytes | None]()
+        control = self._channel.stream_stream("/affordant.v1.SkillService/Control", None, pb.ControlResponse.FromString)
+        self._commands = control(iter(outbox.get, None))
         if self._over.is_set():
             self._commands.cancel()
         inbox.put(Connected(outbox.put))

@@ -13,11 +13,13 @@ from ..core.actions import UnsafeAction
 from ..core.features import Observation
 from .hardware import Hardware
 from .motion import Motion, Timing, TooLate, sense
-from .tensors import encode_observation
+from .splicing import spliced
+from .tensors import observation_pieces
 
 MOST_PAST_EXECUTIONS = 100
 
-Send = Callable[[pb.ControlRequest], None]
+Send = Callable[[bytes], None]
+"""Takes a serialised ControlRequest."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Driver:
             self._motion.tick()
         # From this thread, so that hardware that hangs loses its heartbeat.
         if now - self._spoke >= patience / 4:
-            self._send(pb.ControlRequest(heartbeat=pb.Heartbeat()))
+            self._send(pb.ControlRequest(heartbeat=pb.Heartbeat()).SerializeToString())
 
     def _handle(self, message: pb.ControlResponse | Connected | Disconnected | HaltedHere) -> None:
         match message:
@@ -100,7 +102,7 @@ class Driver:
                 hello = pb.Hello(stopped=self.stopped, past_executions=self._executions)
                 hello.MergeFrom(self._hello)
                 self._write = message.send
-                self._send(pb.ControlRequest(hello=hello))
+                self._send(pb.ControlRequest(hello=hello).SerializeToString())
             case Disconnected():
                 self._end()
             case HaltedHere():
@@ -162,11 +164,13 @@ class Driver:
             self._report(ticket, [sense(self._hardware, self._features)], scene)
 
     def _report(self, ticket: int, observations: Sequence[Observation], scene: str = "") -> None:
-        request = pb.ControlRequest(report=self._standing())
-        request.report.ticket, request.report.scene = ticket, scene
-        request.report.observations.extend(encode_observation(each, self._jpeg_quality) for each in observations)
-        self._send(request)
+        report = pb.Report(ticket=ticket, scene=scene)
+        report.MergeFrom(self._standing())
+        pieces = spliced(
+            report, "observations", [observation_pieces(each, self._jpeg_quality) for each in observations]
+        )
+        self._send(b"".join(spliced(pb.ControlRequest(), "report", [pieces])))
 
-    def _send(self, request: pb.ControlRequest) -> None:
+    def _send(self, request: bytes) -> None:
         self._spoke = time.monotonic()
         self._write(request)

@@ -28,13 +28,12 @@ class Timing:
     lockstep: bool
     patience: float
     stale_after: float
-    blend_steps: int
+    blend_steps: int | None
 
 
 def sense(hardware: Hardware, features: Sequence[Feature]) -> Observation:
-    """A copy of these features, since cameras reuse their arrays."""
     seen, shapes = hardware.observe(), {feature.name: tuple(feature.shape) for feature in features}
-    observation = {name: np.array(seen[name]) for name in shapes if name in seen}
+    observation = {name: np.asarray(seen[name]) for name in shapes if name in seen}
     check_observation(observation, shapes)
     return observation
 
@@ -50,7 +49,8 @@ class Motion:
         self.starved = 0
         self.ticket = 0
         """Of the chunk that is owed a report, if one is."""
-        self._history, self._sensed_step = deque([start], maxlen=max(begin.history, 1)), begin.step
+        self._history, self._sensed_step = deque[Observation](maxlen=max(begin.history, 1)), -1
+        self._remember(start)
         self._report_at, self._last, self._late_chunks = 0, False, 0
         self._asked = time.monotonic()
 
@@ -79,7 +79,7 @@ class Motion:
         playback = self.playback
         due = self.ticket and playback.step >= self._report_at
         if due or self._history.maxlen != 1:
-            self._sense()
+            self._remember(sense(self._hardware, self._features))
         if due:
             self.ask(self.ticket)
         if playback.remaining:
@@ -93,8 +93,9 @@ class Motion:
         if self.playback.moved and not self._timing.lockstep:
             self._hardware.apply(self.playback.hold())
 
-    def _sense(self) -> None:
-        observation = sense(self._hardware, self._features)
+    def _remember(self, observation: Observation) -> None:
+        if self._history.maxlen != 1:  # It will outlive this tick, and cameras reuse their arrays.
+            observation = {name: value.copy() for name, value in observation.items()}
         if self._sensed_step == self.playback.step:
             self._history.pop()
         self._history.append(observation)

@@ -16,7 +16,8 @@ from ..core.features import Observation
 from .connection import Connection
 from .pictures import check_jpeg_quality
 from .refusal import Refusal
-from .tensors import decode, encode_observation
+from .splicing import spliced
+from .tensors import decode, encode_observation, observation_pieces
 
 MOST_TRANSITIONS = 1024
 
@@ -57,6 +58,11 @@ class SkillClient(Connection):
     def _stub(self) -> Any:
         return SkillServiceStub(self._channel)
 
+    @cached_property
+    def _predict(self) -> Any:
+        """Takes a request that is serialised already."""
+        return self._channel.unary_unary("/affordant.v1.SkillService/Predict", None, pb.PredictResponse.FromString)
+
     @property
     def _robots(self) -> Any:
         return self._one_server(self._stub)
@@ -96,11 +102,11 @@ class SkillClient(Connection):
         history = [observations] if isinstance(observations, Mapping) else observations
         request = pb.PredictRequest(
             **_motion(skill),
-            observations=[encode_observation(each, jpeg_quality) for each in history],
             previous_action=None if previous_action is None else np.asarray(previous_action).tolist(),
             seed=seed,
         )
-        reply = self._call(self._stub.Predict, request)
+        pieces = spliced(request, "observations", [observation_pieces(each, jpeg_quality) for each in history])
+        reply = self._call(self._predict, b"".join(pieces))
         return Prediction(decode(reply.actions), reply.finished)
 
     def robots(self) -> Sequence[pb.Robot]:

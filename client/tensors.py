@@ -8,6 +8,7 @@ from affordant.v1 import features_pb2 as pb
 from ..core.errors import AffordantError, unknown
 from ..core.features import Observation, Shapes, check_observation
 from .pictures import from_jpeg, is_picture, to_jpeg
+from .splicing import Pieces, spliced
 
 _DTYPES = {name: np.dtype(name).newbyteorder("<") for name in ("float32", "float64", "uint8", "int32", "int64")}
 _MOST_DIMENSIONS = 8
@@ -22,12 +23,16 @@ def _wire_type(name: str) -> np.dtype:
 
 def encode(name: str, array: np.ndarray, jpeg_quality: int | None = None) -> pb.Tensor:
     """With `jpeg_quality`, a picture is compressed."""
-    kind = array.dtype.name
+    return pb.Tensor.FromString(b"".join(_tensor_pieces(name, array, jpeg_quality)))
+
+
+def _tensor_pieces(name: str, array: np.ndarray, jpeg_quality: int | None) -> Pieces:
+    header = pb.Tensor(name=name, dtype=(kind := array.dtype.name), shape=array.shape)
     if jpeg_quality and is_picture(array):
-        data, encoding = to_jpeg(array, jpeg_quality), pb.ENCODING_JPEG
-    else:
-        data, encoding = array.astype(_wire_type(kind), copy=False).tobytes(), pb.ENCODING_UNSPECIFIED
-    return pb.Tensor(name=name, dtype=kind, shape=array.shape, data=data, encoding=encoding)
+        header.encoding = pb.ENCODING_JPEG
+        return spliced(header, "data", [[to_jpeg(array, jpeg_quality)]])
+    elements = np.ascontiguousarray(array, _wire_type(kind)).reshape(-1)
+    return spliced(header, "data", [[elements.view(np.uint8).data]])
 
 
 def decode(tensor: pb.Tensor) -> np.ndarray:
@@ -44,9 +49,13 @@ def decode(tensor: pb.Tensor) -> np.ndarray:
 
 
 def encode_observation(observation: Observation, jpeg_quality: int | None = None) -> pb.Observation:
-    return pb.Observation(
-        features=[encode(name, np.asarray(value), jpeg_quality) for name, value in observation.items()]
-    )
+    return pb.Observation.FromString(b"".join(observation_pieces(observation, jpeg_quality)))
+
+
+def observation_pieces(observation: Observation, jpeg_quality: int | None) -> Pieces:
+    """They share the arrays' memory, so they are joined at once."""
+    tensors = [_tensor_pieces(name, np.asarray(value), jpeg_quality) for name, value in observation.items()]
+    return spliced(pb.Observation(), "features", tensors)
 
 
 def decode_observation(message: pb.Observation, shapes: Shapes) -> dict[str, np.ndarray]:

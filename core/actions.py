@@ -48,6 +48,8 @@ class ActionSpace:
         self._low = np.array([channel.low for channel in each], dtype=np.float32)
         self._high = np.array([channel.high for channel in each], dtype=np.float32)
         self._jump = np.array([channel.jump or np.inf for channel in each], dtype=np.float32)
+        self.smooth = self._jump < self._high - self._low
+        """For each channel, whether it has to change gradually."""
         given = np.array([channel.overshoot for channel in each], dtype=float)
         self._overshoot = np.where(np.isnan(given), _USUAL_OVERSHOOT * (self._high - self._low), given)
         places = {

@@ -13,7 +13,7 @@ from .language import Reader, Reading, Scorer
 from .planned_task import PlannedTask
 from .pool import Advice, Pool
 from .prompt import Prompt
-from .prompt_file import PromptFile, load_prompt
+from .prompt_file import GENERAL, PromptFile, load_prompt
 from .ranking import Choice, Ranked, rank
 from .robot import Robot
 from .say import DONE
@@ -80,7 +80,7 @@ class Planner:
             return rank(choice, reader.scorer, reader.prompt, advice.nearest)
         listed = list(map(reader.prompt.plain, texts))
         return rank(
-            choice, reader.scorer, Prompt(load_prompt("general"), listed, self.settings, reader.scorer.as_plain_text)
+            choice, reader.scorer, Prompt(load_prompt(GENERAL), listed, self.settings, reader.scorer.as_plain_text)
         )
 
     def _advise(self, request: str, scene: str) -> Advice:

@@ -12,6 +12,7 @@ from ..prompts import FOLDER, POOLS
 from .examples import Example, read_examples
 
 FORMAT = 1
+GENERAL = "general"
 
 
 def _template(*required: str, optional: tuple[str, ...] = ()) -> AfterValidator:
@@ -70,9 +71,18 @@ class PromptFile(BaseModel, extra="forbid", frozen=True):
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
 
 
+def shipped_prompts() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
+
+
+def prompt_for_library(name: str) -> str:
+    """Never a path: the name may come from another host."""
+    return name if name in shipped_prompts() else GENERAL
+
+
 def load_prompt(name_or_path: str | Path) -> PromptFile:
     """A shipped prompt by name, or a file."""
-    shipped = {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
+    shipped = shipped_prompts()
     path = shipped.get(str(name_or_path), Path(name_or_path))
     if not path.suffix and not path.is_file():
         raise unknown("prompt", str(name_or_path), [*shipped, "or give a YAML file"])

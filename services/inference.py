@@ -3,7 +3,7 @@
 import asyncio
 import queue
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from . import metrics
 
 MOST_ROBOTS = 128
 MOST_WAITING_CALLS = 64
+_MOST_JOBS = 512  # A call that is cancelled gives up its place, but its job stays until the next batch.
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -33,7 +34,7 @@ class Inference:
     """A moving robot has one job at most, and it goes first. Other calls must get past `admission`."""
 
     def __init__(self) -> None:
-        self._loop, self._admitted = asyncio.get_running_loop(), 0
+        self._loop, self._admitted = asyncio.get_running_loop(), Counter[str]()
         self._jobs = queue.SimpleQueue[_Job | None]()
         self._thread = threading.Thread(target=self._work, name="inference", daemon=True)
         self._thread.start()
@@ -44,16 +45,16 @@ class Inference:
         self._thread.join()
 
     @contextmanager
-    def admission(self) -> Iterator[None]:
-        # A call that was cancelled leaves its job in the queue until the next batch.
-        if max(self._admitted, self._jobs.qsize() - MOST_ROBOTS) >= MOST_WAITING_CALLS:
-            problem = f"{MOST_WAITING_CALLS} calls are already waiting for inference; try again later"
+    def admission(self, kind: str) -> Iterator[None]:
+        """Each kind of call has places of its own, so that a flood of predictions fails nobody's task."""
+        if self._admitted[kind] >= MOST_WAITING_CALLS or self._jobs.qsize() >= _MOST_JOBS:
+            problem = f"too many {kind} are waiting for inference; try again later"
             raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, problem)
-        self._admitted += 1
+        self._admitted[kind] += 1
         try:
             yield
         finally:
-            self._admitted -= 1
+            self._admitted[kind] -= 1
 
     async def run(self, work: Callable[[Sequence[Item]], Sequence[Answer]], item: Item, urgent: bool = False) -> Answer:
         """Items with equal `work` are given to it together."""

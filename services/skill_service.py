@@ -50,13 +50,14 @@ class SkillService(StatelessCalls):
     async def GetAffordances(self, request: pb.GetAffordancesRequest, context: Context) -> pb.GetAffordancesResponse:
         library = self._shelf.get(request.library_hash)
         if request.HasField("observation"):
-            with self._inference.admission():
+            with self._inference.admission("observations"):
                 (observation,) = await read_observations([request.observation], library, 1)
                 return await self._affordances(library, observation, "")
         link = self._fleet[request.robot_id].link
         link.check_fits(library)
-        seen = await link.observe(library)  # Which bounds these calls, robot by robot.
-        return await self._affordances(library, seen.observations[0], seen.report.scene)
+        seen = await link.observe(library)
+        with self._inference.admission("robots' observations"):
+            return await self._affordances(library, seen.observations[0], seen.report.scene)
 
     async def Control(self, requests: Any, context: Context) -> None:
         library = self._shelf.get()

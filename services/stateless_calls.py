@@ -36,14 +36,14 @@ class StatelessCalls:
     async def PredictEffects(self, request: pb.PredictEffectsRequest, context: Context) -> pb.PredictEffectsResponse:
         library = self._shelf.get(request.library_hash)
         check_count("transitions", len(request.transitions), 0, MOST_TRANSITIONS)
-        with self._inference.admission():
+        with self._inference.admission("effect predictions"):
             return await self._inference.run(partial(_effects, library), request.transitions)
 
     async def Predict(self, request: pb.PredictRequest, context: Context) -> pb.PredictResponse:
         library = self._shelf.get(request.library_hash)
         skill = descriptions.requested_skill(library, request)
         random = torch.Generator().manual_seed(request.seed) if request.HasField("seed") else None
-        with self._inference.admission():
+        with self._inference.admission("predictions"):
             seen = await read_observations(request.observations, library, skill.history)
             previous = read_previous_action(request.previous_action, library, seen[-1])
             thought = await self._inference.run(library.think, Query(skill, seen, random, even_if_over=True))

@@ -33,7 +33,7 @@ def test_imports_point_down(root):
 @pytest.mark.parametrize(
     ("module", "absent"),
     [
-        ("affordant.client", {"torch", "yaml", "pydantic", "mujoco"}),
+        ("affordant.client", {"torch", "yaml", "pydantic", "mujoco", "PIL", "gymnasium", "cryptography"}),
         ("affordant.cli.main", {"torch", "grpc", "numpy", "transformers"}),
         ("affordant.skills", {"langchain_core", "pydantic", "grpc", "mujoco"}),
         ("affordant.planner", {"langchain_core", "grpc", "mujoco"}),

@@ -1,4 +1,4 @@
-# On Debian or Ubuntu: apt install g++ make pkg-config libgrpc++-dev protobuf-compiler-grpc
+# On Debian or Ubuntu: apt install g++ make pkg-config libgrpc++-dev libprotobuf-dev protobuf-compiler-grpc
 BUILD ?= build
 PROTOS := ../../protos
 NAMES := features control skills

@@ -9,6 +9,8 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
+from affordant.client import Controller
+from affordant.worlds.tabletop.simulator import Tabletop
 
 COMMAND = Path(sys.executable).parent / "affordant"
 
@@ -66,6 +68,13 @@ def test_the_terminal_shows_candidates_and_reasons(server):
         "window left unlocked",
     ):
         assert part in shown
+
+
+def test_a_request_goes_to_a_robot_that_is_already_connected(server):
+    with Controller(server, "mine", arm := Tabletop(), lockstep=True):
+        finished = affordant("run", "open the window", "--server", server, "--robot", "mine", "--json")
+    assert (json.loads(finished.stdout)["outcome"], arm.scene.window) == ("done", "open")
+    assert_refused(affordant("run", "wave", "--server", server, "--robot", "yours"), "no robot named 'yours'")
 
 
 def test_a_seed_repeats_a_run(server):

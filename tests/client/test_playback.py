@@ -35,6 +35,14 @@ def test_one_chunk_fades_into_the_next():
     assert player.hold().tolist() == [8]
 
 
+@pytest.mark.parametrize(("jump", "first"), [(100, 2), (2000, 8)])
+def test_by_default_only_a_channel_with_a_jump_limit_fades(jump, first):
+    player = playback(None, jump)
+    for value in (0, 8):
+        player.add(0, column([value] * 8))
+    assert player.take()[0] == first
+
+
 def test_a_jump_between_two_safe_chunks_is_refused():
     player = playback(0, jump=1)
     player.add(0, column([0, -1, -2]))

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from affordant.client.tensors import decode, encode
+from affordant.client.tensors import decode, encode, encode_observation
 from affordant.core.errors import AffordantError
 from affordant.v1 import features_pb2 as pb
 from hypothesis import given
@@ -26,6 +26,13 @@ def test_arrays_survive_the_wire(array):
 def test_malformed_tensors_are_refused(tensor, cause):
     with pytest.raises(AffordantError, match=cause):
         decode(tensor)
+
+
+@pytest.mark.parametrize("size", [0, 127, 128, 16_383, 16_384, 2**21])
+def test_splicing_gives_the_message_that_protobuf_builds(size):
+    data = np.random.default_rng(0).bytes(size)
+    built = pb.Observation(features=[pb.Tensor(name=name, dtype="uint8", shape=[size], data=data) for name in "ab"])
+    assert encode_observation(dict.fromkeys("ab", np.frombuffer(data, "u1"))) == built
 
 
 def test_a_picture_survives_jpeg_in_its_own_colours():

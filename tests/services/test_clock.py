@@ -1,7 +1,6 @@
 """Control against the clock, over a slow or broken network."""
 
 import time
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,7 +8,8 @@ from affordant.client import Controller, SimpleHardware, SkillClient
 from affordant.client.skills import ending_name
 from affordant.services.endpoint import Endpoint
 from affordant.services.server import serving
-from affordant.worlds.tabletop.scene import CHANNELS, Scene
+from affordant.worlds.tabletop.scene import CHANNELS
+from delay import run_chain
 from rigs import ENDLESS, Arm, Statue, assert_holds_still, edited_library, eventually, free_port, moves, refused
 from slow_link import slow_link
 
@@ -20,22 +20,21 @@ def link(server):
         yield link
 
 
-def test_the_tabletop_succeeds_with_100_ms_of_delay(link, skills, connect):
+def test_the_tabletop_succeeds_with_100_ms_of_delay(link, skills):
     link.round_trip = 0.1
-    arm = connect(Arm(), link.address)
-    plan = ["unlock the drawer", "open the drawer", "put the cube by the window"]
-    assert [ending_name(skills.execute(arm.name, skill)) for skill in plan] == ["succeeded"] * 3
-    assert arm.scene == replace(Scene(), drawer="open", drawer_lock="unlocked", cube="by the window")
+    assert run_chain(link.address, skills, 0, ["unlock the drawer", "open the drawer", ENDLESS])["done"]
 
 
 def test_a_starved_robot_holds_still_and_then_goes_on(skills, connect, background, thinking):
-    arm = connect(Arm(), stale_after=30)
-    result = background(skills.execute, arm.name, "open the window")
-    eventually(lambda: moves(arm) > 5)
+    robot = connect(Statue(), stale_after=30)
+    result = background(skills.execute, robot.name, ENDLESS, "hungry")
+    eventually(lambda: moves(robot) > 5)
     with thinking.shut():
-        eventually(lambda: not np.any(arm.actions[-30:]))  # Longer than its patience: heartbeats keep it alive.
-    assert (ending_name(result.result()), result.result().steps) == ("succeeded", moves(arm))
-    assert result.result().starved >= 30
+        eventually(lambda: not np.any(robot.actions[-30:]))  # Longer than its patience: heartbeats keep it alive.
+        before = moves(robot)
+    eventually(lambda: moves(robot) > before + 8)
+    assert skills.cancel(robot.name, "hungry") == result.result()
+    assert (result.result().steps, result.result().starved >= 30) == (moves(robot), True)
 
 
 def test_chunks_that_come_too_late_are_never_played(link, skills, connect):

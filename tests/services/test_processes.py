@@ -100,13 +100,14 @@ def test_a_day_of_operation(start, stack, background, tmp_path):
     """Certificates, the operator's commands, a reload, metrics, logs, and a drain."""
     folder, keys = edited_library(tmp_path), tmp_path / "keys"
     assert affordant("certificates", keys, "--token").returncode == 0
-    options = ("--library", folder, "--credentials", keys / "server", "--metrics-port", "0", "--drain", "4")
+    options = ("--library", folder, "--credentials", keys / "server", "--metrics-port", "0", "--drain", "3")
     host, credentials = (
         start(COMMAND, "serve", "--no-planner", "--port", "0", *options),
         Credentials.load(keys / "client"),
     )
     skills, there = stack.enter_context(SkillClient(host.address, credentials)), ("--server", host.address)
-    quick, slow, late = Arm(Scene(drawer_lock="unlocked")), Statue(name="slow"), Statue()
+    quick, slow, late = Statue(), Statue(name="slow"), Statue()
+    finished = Arm(Scene(cube="by the drawer")).observe()
     for robot in (quick, slow, late):
         stack.enter_context(Controller(host.address, robot.name, robot, credentials=credentials))
 
@@ -121,7 +122,9 @@ def test_a_day_of_operation(start, stack, background, tmp_path):
     eventually(lambda: skills.list_skills().library == "edited")
     assert skills.list_skills().library_hash in affordant("reload", *there).stdout
 
-    results = [background(skills.execute, *job) for job in [(quick.name, "lock the drawer"), ("slow", ENDLESS)]]
+    results = [
+        background(skills.execute, *job) for job in [(quick.name, "put the cube by the drawer"), ("slow", ENDLESS)]
+    ]
     eventually(lambda: moves(quick) > 2 and moves(slow) > 2)
     url = json.loads(host.stderr.readline())["url"]
     metrics = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url).read().decode()
@@ -130,6 +133,8 @@ def test_a_day_of_operation(start, stack, background, tmp_path):
     )
 
     host.terminate()
+    eventually(lambda: '"draining"' in host.stderr.readline())
+    quick.sight = finished
     assert ending_name(results[0].result()) == "succeeded"
     with refused("UNAVAILABLE", "shutting down"):
         skills.execute(late.name, ENDLESS)

@@ -168,8 +168,9 @@ def test_a_full_queue_refuses_calls_but_not_robots_or_stops(skills, connect, bac
         eventually(lambda: sum(call.done() for call in calls) == 5)
         assert {call.exception().code for call in calls if call.done()} == {grpc.StatusCode.RESOURCE_EXHAUSTED}
         result = background(skills.execute, arm.name, "open the window")
+        view = background(skills.affordances, arm.name)
         assert skills.stop("another").unconfirmed
-    assert result.result().ending == pb.ENDING_SUCCEEDED
+    assert (result.result().ending, len(view.result().affordances.can)) == (pb.ENDING_SUCCEEDED, 12)
     assert sum(call.exception() is None for call in calls) == MOST_WAITING_CALLS
 
 

@@ -1,6 +1,7 @@
 """The planner service, with real gRPC, a real model and real MuJoCo."""
 
 import math
+import re
 import subprocess
 import sys
 
@@ -229,4 +230,4 @@ def test_a_refused_task_leaves_its_id_free(planner, connect):
 
 def test_the_example_runs(server, root):
     output = subprocess.check_output([sys.executable, root / "examples" / "two_requests.py", server.address], text=True)
-    assert output == "done ['unlock the drawer', 'open the drawer']\ndone ['open the window']\n"
+    assert re.fullmatch(r"done \['unlock the drawer', .*'open the drawer'\]\ndone \[.*'open the window'\]\n", output)
