@@ -23,7 +23,7 @@ OPTIONS = (
     # A peer that freezes or loses its cable closes nothing. These pings end its calls, and so its motions, in 3 s.
     ("grpc.keepalive_time_ms", 1000),
     ("grpc.keepalive_timeout_ms", 2000),
-    ("grpc.http2.ping_timeout_ms", 2000),
+    ("grpc.http2.ping_timeout_ms", 2000),  # Without it, the timeout above has no effect.
     ("grpc.http2.max_pings_without_data", 0),
     ("grpc.http2.max_ping_strikes", 0),
     ("grpc.initial_reconnect_backoff_ms", 100),

@@ -17,7 +17,7 @@ _MOST_FEATURES = 256
 
 def _wire_type(name: str) -> np.dtype:
     if name not in _DTYPES:
-        raise unknown("dtype", name[:40], _DTYPES)
+        raise unknown("dtype", name, _DTYPES)
     return _DTYPES[name]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 _MOST_LISTED = 24
+_LONGEST_QUOTED = 200  # A name may come from the network, and looking for its like must stay quick.
 
 
 class AffordantError(Exception):
@@ -13,7 +14,7 @@ class AffordantError(Exception):
 
 
 def unknown(kind: str, name: str, choices: Iterable[str]) -> AffordantError:
-    listed = list(choices)
+    listed, name = list(choices), name[:_LONGEST_QUOTED] if isinstance(name, str) else name
     if len(listed) > _MOST_LISTED:
         listed = [*difflib.get_close_matches(str(name), listed, 5, 0), f"and {len(listed) - 5} more"]
     return AffordantError(f"unknown {kind} {name!r}; choose from: {', '.join(listed)}")

@@ -1,7 +1,6 @@
 """Cases × prompts × models × settings × seeds."""
 
 import gc
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -9,6 +8,7 @@ from itertools import groupby, product
 from pathlib import Path
 
 from ..core.files import digest
+from ..core.text import words_of
 from ..planner import LocalScorer
 from ..planner.examples import read_examples
 from ..planner.planner import Planner
@@ -89,7 +89,8 @@ class Sweep:
             prompt, settings = self._prompts[configuration.prompt], configuration.settings
             planner = Planner(scorer, prompt, self._arena.world.skills, settings, self._examples)
             shown = {
-                _words(example.request) for example in (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)
+                tuple(words_of(example.request))
+                for example in (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)
             }
             for trial in own:
                 case = trial.case
@@ -101,7 +102,7 @@ class Sweep:
                     "trajectory": case.trajectory,
                     "instruction": case.instruction,
                     "expect": list(case.expect),
-                    "among_examples": _words(case.instruction) in shown,
+                    "among_examples": tuple(words_of(case.instruction)) in shown,
                     "shortest": self._shortest_length(case),
                     **run_trial(self._arena, planner, case, settings, trial.seed),
                     "provenance": {
@@ -119,7 +120,3 @@ class Sweep:
             ways_on = (lambda _: range(len(world.skills))) if goal is None else world.ways_on(goal, case.start)
             self._shortest[case.id] = shortest_length(world, case.start, case.goal_holds, ways_on)
         return self._shortest.get(case.id)
-
-
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))

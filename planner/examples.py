@@ -10,6 +10,7 @@ from ..core.files import validated
 from ..core.records import Record, read_records
 from ..core.requests import check_request
 from ..core.skill_info import SkillInfo
+from ..core.text import folded
 
 
 class Example(BaseModel, extra="forbid", frozen=True):
@@ -29,7 +30,7 @@ def read_examples(
     paths: Sequence[Path], skills: Sequence[SkillInfo] = (), scene_of: Callable[[Record], str] = lambda _: ""
 ) -> list[Example]:
     """`scene_of` describes the start of a record that has no `scene`. Of results, only the successes are taken."""
-    spellings = {text.casefold(): text for skill in skills for text in skill.texts}
+    spellings = {folded(text): text for skill in skills for text in skill.texts}
     examples = []
     for path in paths:
         found = []
@@ -37,7 +38,7 @@ def read_examples(
             if _is_to_be_copied(record):
                 with located(place):
                     found.append(_example(record, spellings, scene_of))
-        if skills and not any(step.casefold() in spellings for example in found for step in example.steps):
+        if skills and not any(folded(step) in spellings for example in found for step in example.steps):
             raise AffordantError(f"{path} has no plan with a step that is one of this robot's skills")
         examples += found
     return examples
@@ -58,5 +59,5 @@ def _example(record: Record, spellings: dict[str, str], scene_of: Callable[[Reco
     fields |= {"request": record["instruction"], "steps": record.get("intents", record.get("plan", []))}
     example = validated(Example, fields)
     check_request(example.request)
-    steps = [spellings.get(" ".join(step.casefold().split()), step) for step in example.steps]
+    steps = [spellings.get(folded(step), step) for step in example.steps]
     return example.model_copy(update={"steps": steps, "scene": example.scene or scene_of(record)})

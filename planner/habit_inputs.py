@@ -1,6 +1,5 @@
 """Requests, scenes and plans as the numbers that `Habits` reads."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from ..core.text import words_of
 from .say import ASK, DONE, OTHER
 
 ENDINGS = (OTHER, ASK, DONE)
@@ -54,7 +54,7 @@ class Vocabulary:
         self.signature = rarity / rarity.sum(1, keepdim=True).clamp(min=1e-6)
 
     def encode(self, lessons: Sequence[Lesson]) -> Inputs:
-        known, sentences = self._request_terms, [_words(each.request) or [""] for each in lessons]
+        known, sentences = self._request_terms, [words_of(each.request) or [""] for each in lessons]
         strange = [[_STRANGE for word in words if word not in known] for words in sentences]
         terms = [sorted(known[term] for term in self._bag(each) if term in known) for each in lessons]
         whole = [[known.get(word, _STRANGE) for word in words] for words in sentences]
@@ -71,7 +71,7 @@ class Vocabulary:
 
     def _bag(self, lesson: Lesson) -> set[str]:
         """Of the scene, only words such as "holding". The things in it would let the network learn rooms by heart."""
-        remarks = set(_words(lesson.scene)) - self._skill_terms.keys()
+        remarks = set(words_of(lesson.scene)) - self._skill_terms.keys()
         return _terms(lesson.request) | {f"scene: {word}" for word in remarks}
 
     def _present(self, texts: Sequence[str]) -> Tensor:
@@ -89,14 +89,10 @@ class Vocabulary:
 
 def _referred_to(lesson: Lesson) -> str:
     """The scene's sentences that share a word with the request that no other sentence has."""
-    sentences = {sentence: set(_words(sentence)) for sentence in lesson.scene.split(". ")}
+    sentences = {sentence: set(words_of(sentence)) for sentence in lesson.scene.split(". ")}
     counts = Counter(word for words in sentences.values() for word in words)
-    telling = {word for word in _words(lesson.request) if counts[word] == 1}
+    telling = {word for word in words_of(lesson.request) if counts[word] == 1}
     return ". ".join(sentence for sentence, words in sentences.items() if words & telling)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
 
 
 def _stem(word: str) -> str:
@@ -105,7 +101,7 @@ def _stem(word: str) -> str:
 
 
 def _terms(text: str) -> set[str]:
-    words = _words(text)
+    words = words_of(text)
     return {*words, *map(_stem, words), *(" ".join(pair) for pair in pairwise(words))}
 
 

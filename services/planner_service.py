@@ -85,7 +85,7 @@ class PlannerService:
         elif request.choice in question.choices:
             again.answers.append(request.choice)
         else:
-            raise unknown("choice", request.choice[:200], question.choices)
+            raise unknown("choice", request.choice, question.choices)
         await self._follow(again, lambda event: context.write(pb.AnswerQuestionResponse(event=event)))
 
     async def CancelTask(self, request: pb.CancelTaskRequest, context: Context) -> pb.CancelTaskResponse:

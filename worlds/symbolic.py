@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from ..core.errors import unknown
 from ..core.files import digest
 from ..core.skill_info import SkillInfo
+from ..core.text import folded
 
 State = TypeVar("State", bound=Hashable)
 
@@ -70,10 +71,10 @@ class SymbolicWorld(ABC, Generic[State]):
 
     def index(self, text: str) -> int:
         """The skill with this text, in any letter case and spacing."""
-        if (skill := self._by_text.get(" ".join(text.casefold().split()))) is None:
+        if (skill := self._by_text.get(folded(text))) is None:
             raise unknown("skill", text, [info.name for info in self.skills])
         return skill
 
     @cached_property
     def _by_text(self) -> dict[str, int]:
-        return {text.casefold(): index for index, skill in enumerate(self.skills) for text in skill.texts}
+        return {folded(text): index for index, skill in enumerate(self.skills) for text in skill.texts}
