@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import os
 import shutil
 import tempfile
@@ -44,6 +45,14 @@ def parse_yaml(text: str) -> Any:
 def read_yaml(path: Path) -> Any:
     with located(str(path)):
         return parse_yaml(read_text(path))
+
+
+def read_json(path: Path) -> Any:
+    with located(str(path)):
+        try:
+            return json.loads(read_text(path))
+        except ValueError as error:
+            raise AffordantError(f"not valid JSON: {one_line(error)}") from error
 
 
 def read_document(path: Path, schema: type[Schema], version: int) -> Schema:

@@ -62,7 +62,7 @@ class Library:
         networks = {self.checkpoint_hashes[name]: policy for name, policy in policies.items()}
         self._policies = {name: networks[self.checkpoint_hashes[name]] for name in policies}
         *self.skills, self.recovery = (
-            Skill(motion, self._policies[motion.policy], manifest.channels, self.actions)
+            Skill(motion, self._policies[motion.policy], manifest.channels, self.actions, manifest.cameras)
             for motion in (*manifest.skills, manifest.recovery)
         )
         self._values, self._effects = values, effects
@@ -156,7 +156,7 @@ class Library:
 
     def warm_up(self) -> None:
         """First calls are slow, and a robot should not wait for them."""
-        blank = {name: np.zeros(shape, dtype=np.float32) for name, shape in self._vectors.items()}
+        blank = {name: np.zeros(shape, dtype=np.uint8) for name, shape in self.shapes.items()}
         samples = {skill.policy: skill for skill in (*self.skills, self.recovery)}.values()
         self.think([Query(skill, [blank], even_if_over=True) for skill in samples])
 

@@ -1,7 +1,7 @@
 """Running a policy on a robot. Serving, rollouts and benchmarks all get their actions from here."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,8 @@ from .ensembling import TemporalEnsemble
 from .featurizer import PolicyInputs
 from .manifest import Motion
 from .policies import Policy
+
+_PIXELS_PER_PASS = 4_000_000  # A ResNet needs some 200 bytes for each, so a long queue is not taken in one.
 
 Actuator = Callable[[np.ndarray], Sequence[Observation]]
 """Applies actions (steps, action), and returns the observation after each."""
@@ -28,13 +30,29 @@ class Ending:
 
 
 class Skill:
-    def __init__(self, motion: Motion, policy: Policy, channels: Channels, actions: ActionSpace) -> None:
+    def __init__(
+        self,
+        motion: Motion,
+        policy: Policy,
+        channels: Channels,
+        actions: ActionSpace,
+        cameras: Mapping[str, tuple[int, int]] | None = None,
+    ) -> None:
         self.policy, self.actions, self.step_limit = policy, actions, motion.step_limit
         self.history = policy.config.n_obs_steps
         self.inputs = PolicyInputs(motion.features, channels)
         given = {**self.inputs.sizes, ACTION: len(channels[ACTION])}
         if given != (needed := {**policy.config.inputs, ACTION: policy.config.action_size}):
             raise AffordantError(f"the policy {motion.policy!r} needs the sizes {needed}, but is given {given}")
+        self.cameras = {name: (height, width) for name, height, width in policy.config.cameras}
+        for name, size in self.cameras.items() - (cameras or {}).items():
+            raise AffordantError(f"the policy {motion.policy!r} needs `cameras` to have {name}: {list(size)}")
+
+    def read(self, history: Sequence[Observation]) -> Observation:
+        """The policy's inputs, each (steps, ...). The oldest observation stands in for any that are missing."""
+        padded = [history[0]] * (self.history - len(history)) + list(history)
+        seen = stack([{name: each[name] for name in (*self.inputs.sources, *self.cameras)} for each in padded])
+        return self.inputs(seen) | {name: seen[name] for name in self.cameras}
 
     def run(
         self,
@@ -84,21 +102,22 @@ class RecedingHorizon:
 class Query:
     skill: Skill
     history: Sequence[Observation]
-    """At the latest steps, oldest first. The oldest stands in for any that are missing."""
+    """At the latest steps, oldest first."""
     random: torch.Generator | None = None
     even_if_over: bool = False
 
 
 def predict_chunks(queries: Sequence[Query]) -> list[np.ndarray]:
     """Each query's chunk (steps, action), from one pass of each network."""
-    batches: dict[Policy, dict[int, Observation]] = defaultdict(dict)
+    batches: dict[Policy, list[int]] = defaultdict(list)
     for row, query in enumerate(queries):
-        skill = query.skill
-        history = [query.history[0]] * (skill.history - len(query.history)) + list(query.history)
-        read = stack([{name: seen[name] for name in skill.inputs.sources} for seen in history])
-        batches[skill.policy][row] = skill.inputs(read)
+        batches[query.skill.policy].append(row)
     chunks: dict[int, np.ndarray] = {}
-    for policy, batch in batches.items():
-        predicted = policy.predict_ahead(stack(list(batch.values())), randoms=[queries[row].random for row in batch])
-        chunks.update(zip(batch, predicted, strict=True))
+    for policy, all_rows in batches.items():
+        pixels = policy.config.n_obs_steps * sum(height * width for _, height, width in policy.config.cameras)
+        most = max(_PIXELS_PER_PASS // max(pixels, 1), 1)
+        for rows in (all_rows[start : start + most] for start in range(0, len(all_rows), most)):
+            inputs = stack([queries[row].skill.read(queries[row].history) for row in rows])
+            predicted = policy.predict_ahead(inputs, randoms=[queries[row].random for row in rows])
+            chunks.update(zip(rows, predicted, strict=True))
     return [chunks[row] for row in range(len(queries))]

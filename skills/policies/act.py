@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from ...core.errors import AffordantError, unknown
 from ...core.features import STATE
 from ..layers import perceptron
+from .patches import PatchEncoder
 from .policy import Policy, PolicyConfig, Randoms
 from .transformer import ACTIVATIONS, Transformer, TransformerConfig
 
@@ -78,6 +79,7 @@ class ActPolicy(Policy):
             perceptron([each, *config.encoder_dims, size]) for each in config.inputs.values()
         )
         self.positions = nn.Embedding(1 + len(config.inputs), size)
+        self.patches = PatchEncoder(config.vision_backbone, size) if config.cameras else None
         self.encoder = Transformer(config, config.n_encoder_layers)
         self.queries = nn.Embedding(config.chunk_size, size)
         self.decoder = Transformer(config, config.n_decoder_layers, decoder=True)
@@ -99,9 +101,11 @@ class ActPolicy(Policy):
 
     def _decode(self, observation: Mapping[str, Tensor], latent: Tensor | None) -> Tensor:
         tokens = [embed(observation[name]) for name, embed in zip(self.config.inputs, self.embed_inputs, strict=True)]
-        batch = len(tokens[0])
+        seen = [self.patches(observation[name][:, 0]) for name, *_ in self.config.cameras if self.patches]
+        tokens += [cells for cells, _ in seen]
+        batch, positions = len(tokens[0]), torch.cat([self.positions.weight, *(places for _, places in seen)])
         if latent is None:
             latent = tokens[0].new_zeros(batch, self.config.latent_dim)
-        memory = self.encoder(torch.cat([self.embed_latent(latent)[:, None], *tokens], dim=1), self.positions.weight)
+        memory = self.encoder(torch.cat([self.embed_latent(latent)[:, None], *tokens], dim=1), positions)
         blank = memory.new_zeros(batch, *self.queries.weight.shape)
-        return self.head(self.decoder(blank, self.queries.weight, memory=(memory + self.positions.weight, memory)))
+        return self.head(self.decoder(blank, self.queries.weight, memory=(memory + positions, memory)))

@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import cycle
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from ...core.errors import AffordantError
+from ...core.features import STATE
 from ..layers import perceptron
+from .keypoints import KeypointConfig, KeypointEncoder
 from .noise_schedule import NoiseSchedule, ScheduleConfig
 from .policy import Policy, PolicyConfig, Randoms
 from .unet import Unet, UnetConfig
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiffusionConfig(PolicyConfig, UnetConfig, ScheduleConfig):
+class DiffusionConfig(PolicyConfig, UnetConfig, ScheduleConfig, KeypointConfig):
     family = "diffusion"
 
     n_obs_steps: int = 2
@@ -35,6 +38,8 @@ class DiffusionConfig(PolicyConfig, UnetConfig, ScheduleConfig):
         super().__post_init__()
         if self.horizon % (shrinkage := 2 ** (len(self.down_dims) - 1)):
             raise AffordantError(f"with {len(self.down_dims)} down_dims, horizon must be a multiple of {shrinkage}")
+        if len({camera[1:] for camera in self.cameras}) > 1:
+            raise AffordantError("a diffusion policy's cameras must all have one size")
 
 
 class DiffusionPolicy(Policy):
@@ -42,7 +47,10 @@ class DiffusionPolicy(Policy):
 
     def __init__(self, config: DiffusionConfig) -> None:
         super().__init__(config)
-        sizes = [config.n_obs_steps * sum(config.inputs.values()), *config.encoder_dims]
+        own = config.cameras if config.use_separate_rgb_encoder_per_camera else config.cameras[:1]
+        self.keypoints = nn.ModuleList(KeypointEncoder(config, config.vision_backbone, each[1:]) for each in own)
+        seen = sum(config.inputs.values()) + len(config.cameras) * 2 * config.spatial_softmax_num_keypoints
+        sizes = [config.n_obs_steps * seen, *config.encoder_dims]
         self.encoder = perceptron(sizes)
         self.unet = Unet(config, config.action_size, sizes[-1])
         self.schedule = NoiseSchedule(config)
@@ -70,4 +78,9 @@ class DiffusionPolicy(Policy):
         return chunk[:, self.config.n_obs_steps - 1 :]
 
     def _condition(self, observation: Mapping[str, Tensor]) -> Tensor:
-        return self.encoder(torch.cat([observation[name] for name in self.config.inputs], dim=-1).flatten(1))
+        parts = [observation[name] for name in self.config.inputs]
+        after_state = int(STATE in self.config.inputs)  # Where LeRobot's weights expect the cameras.
+        parts[after_state:after_state] = [
+            encode(observation[name]) for (name, *_), encode in zip(self.config.cameras, cycle(self.keypoints))
+        ]
+        return self.encoder(torch.cat(parts, dim=-1).flatten(1))

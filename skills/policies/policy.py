@@ -9,9 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...core.errors import AffordantError
+from ...core.errors import AffordantError, unknown
 from ...core.features import ACTION, STATE, Observation
 from ..normalizer import Normalizers
+from .inputs import pictures, vectors
+from .resnet import BACKBONES
 
 Randoms = Sequence[torch.Generator | None]
 """A source of noise for each row of a batch, so that one robot's noise does not depend on who shares its batch."""
@@ -24,7 +26,10 @@ class PolicyConfig:
     family: ClassVar[str]
 
     inputs: dict[str, int]
-    """The size of each observed feature."""
+    """The size of each observed vector."""
+    cameras: tuple[tuple[str, int, int], ...] = ()
+    """The name, height and width of each picture. Weights follow this order."""
+    vision_backbone: str = "resnet18"
     action_size: int
     n_obs_steps: int = 1
     """How many of the latest observations the policy sees."""
@@ -52,17 +57,23 @@ class PolicyConfig:
         # Weights follow this order, so it must not depend on how a file happens to list its keys.
         ordered = sorted(self.inputs.items(), key=lambda item: (item[0] != STATE, item[0]))
         object.__setattr__(self, "inputs", dict(ordered))
+        object.__setattr__(self, "cameras", tuple(map(tuple, self.cameras)))
+        if self.cameras and self.vision_backbone not in BACKBONES:
+            raise unknown("vision_backbone", self.vision_backbone, BACKBONES)
         if not 1 <= self.n_action_steps <= self.chunk_steps:
             raise AffordantError(f"n_action_steps must be between 1 and {self.chunk_steps}")
 
 
 class Policy(nn.Module, ABC):
-    """A family implements `loss` and `sample`, in normalised units, on observations (batch, n_obs_steps, size)."""
+    """A family implements `loss` and `sample`, in normalised units, on vectors (batch, n_obs_steps, size) and
+    pictures (batch, n_obs_steps, height, width, 3)."""
 
     def __init__(self, config: PolicyConfig) -> None:
         super().__init__()
         self.config = config
-        self.normalizers = Normalizers({**config.inputs, ACTION: config.action_size})
+        self.normalizers = Normalizers(
+            {**config.inputs, **{name: 3 for name, *_ in config.cameras}, ACTION: config.action_size}
+        )
 
     @abstractmethod
     def loss(self, observation: Mapping[str, Tensor], actions: Tensor, padding: Tensor) -> Tensor:
@@ -75,7 +86,8 @@ class Policy(nn.Module, ABC):
     def predict(self, observation: Observation, noise: np.ndarray | None = None) -> np.ndarray:
         """Batched raw observations to a raw chunk (batch, steps, action).
 
-        Each feature is (batch, n_obs_steps, size), oldest first; with one step, (batch, size) will do.
+        Each vector is (batch, n_obs_steps, size), oldest first; with one step, (batch, size) will do. A picture has
+        (height, width, 3) or (3, height, width) in place of the size, as uint8 or as floats from 0 to 1.
         A stochastic policy starts from `noise` if given.
         """
         return self.predict_ahead(observation, noise)[:, : self.config.predicted_steps]
@@ -87,21 +99,15 @@ class Policy(nn.Module, ABC):
         """As `predict`, but to the end of the horizon: a robot plays the later actions while it waits for more."""
         action = self.normalizers.of(ACTION)
         device = action.centre.device
-        features = {name: torch.tensor(self._checked(observation, name), device=device) for name in self.config.inputs}
+        steps, needed = self.config.n_obs_steps, self.normalizers.names[:-1]
+        for name in (name for name in needed if name not in observation):
+            raise AffordantError(f"the observation lacks {name}; the policy needs {', '.join(needed)}")
+        features = {
+            name: vectors(name, observation[name], steps, size, device) for name, size in self.config.inputs.items()
+        }
+        for name, height, width in self.config.cameras:
+            features[name] = pictures(name, observation[name], steps, height, width, device)
         if len({len(value) for value in features.values()}) > 1:
             raise AffordantError("the observation's features differ in batch size")
         start = None if noise is None else torch.tensor(noise, dtype=torch.float32, device=device)
         return action.undo(self.sample(self.normalizers(features), start, randoms)).cpu().numpy()
-
-    def _checked(self, observation: Observation, name: str) -> np.ndarray:
-        if name not in observation:
-            raise AffordantError(f"the observation lacks {name}; the policy needs {', '.join(self.config.inputs)}")
-        given = np.ascontiguousarray(observation[name], dtype=np.float32)
-        value = given[:, None] if given.ndim == 2 else given
-        steps, size = self.config.n_obs_steps, self.config.inputs[name]
-        if value.shape[1:] != (steps, size):
-            wanted = f"(batch, {size})" if steps == 1 else f"(batch, {steps}, {size})"
-            raise AffordantError(f"{name} has shape {given.shape}; the policy needs {wanted}")
-        if not np.isfinite(value).all():
-            raise AffordantError(f"{name} holds a value that is not finite")
-        return value

@@ -1,6 +1,7 @@
 """Calls that need no robot, on one server and across replicas."""
 
 import threading
+from copy import deepcopy
 
 import grpc
 import numpy as np
@@ -13,7 +14,9 @@ from affordant.core.features import STATE, stack
 from affordant.services.endpoint import Endpoint
 from affordant.services.inference import MOST_WAITING_CALLS
 from affordant.services.server import serving
+from affordant.skills.checkpoints import save_policy
 from affordant.skills.library import Library
+from affordant.skills.policies import ActConfig, DiffusionConfig, create_policy
 from affordant.v1 import control_pb2 as control
 from affordant.v1 import features_pb2 as wire
 from affordant.v1 import skills_pb2 as pb
@@ -21,7 +24,7 @@ from affordant.worlds.tabletop.scene import CHANNELS, Scene
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from rigs import ENDLESS, Arm, Gate, Statue, edited_library, eventually, first_sight, free_port, refused
+from rigs import ENDLESS, Arm, Gate, Statue, edit, edited_library, eventually, first_sight, free_port, refused
 
 CAMERA = "observation.images.top"
 PICTURE = np.tile(np.arange(64, dtype="u1")[None, :, None], (48, 1, 3))
@@ -149,6 +152,36 @@ class TestCameras:
         skills.predict(ENDLESS, first_sight() | {CAMERA: PICTURE}, jpeg_quality=quality)
         for (queries,) in (thinking.calls[0], thinking.calls[-1]):
             np.testing.assert_allclose(queries[0].history[-1][CAMERA], PICTURE, atol=2 if quality else 0)
+
+    @pytest.mark.parametrize("config", [ActConfig, DiffusionConfig])
+    def test_a_served_camera_policy_equals_the_local_one(self, skills, connect, folder, config):
+        torch.manual_seed(0)
+        policy = create_policy(config(inputs={STATE: 5}, cameras=[(CAMERA, 48, 64)], action_size=5)).eval()
+        policy.normalizers.of("action").spread.fill_(0.1)
+        save_policy(policy, folder / "policies" / "seeing")
+
+        def change(content):
+            content["skills"][0].update(policy="seeing", step_limit=8)
+            del content["skills"][0]["features"]["observation.environment_state"]
+
+        class Filming(Statue):
+            def observe(self):  # One buffer for every frame, as a camera's driver may have.
+                self.frame[:] = np.roll(PICTURE, 5 * len(self.actions), axis=1)
+                return self.sight | {CAMERA: self.frame}
+
+        def act(actions):
+            return [local.apply(action) or deepcopy(local.observe()) for action in actions]
+
+        edit(folder / "library.yaml", change)
+        skills.reload()
+        local, served = Filming(frame=PICTURE.copy()), connect(Filming(frame=PICTURE.copy()), lockstep=True)
+        Library.load(folder).run(0, deepcopy(local.observe()), act, torch.Generator().manual_seed(0))
+        assert skills.execute(served.name, "open the drawer").steps == 8
+        np.testing.assert_array_equal(served.actions, local.actions)
+
+        edit(folder / "library.yaml", lambda content: content.update(cameras={CAMERA: [64, 48]}))
+        with refused("FAILED_PRECONDITION", rf"needs `cameras` to have {CAMERA}: \[48, 64\]"):
+            skills.reload()
 
     def test_a_wrong_or_missing_picture_is_refused(self, skills, connect):
         with pytest.raises(AffordantError, match=f"lacks {CAMERA}"):

@@ -12,7 +12,13 @@ SIZES = {"inputs": {STATE: 3, ENVIRONMENT: 2}, "action_size": 2}
 
 
 @pytest.mark.parametrize(
-    "config", [ActConfig(**SIZES, n_decoder_layers=2), DiffusionConfig(**SIZES, down_dims=(8, 16, 32))]
+    "config",
+    [
+        ActConfig(**SIZES, n_decoder_layers=2),
+        DiffusionConfig(**SIZES, down_dims=(8, 16, 32)),
+        ActConfig(**SIZES, cameras=[("top", 40, 40)]),
+        DiffusionConfig(**SIZES, cameras=[("top", 40, 40)], use_group_norm=True),
+    ],
 )
 def test_every_layer_gets_a_gradient(config):
     torch.manual_seed(0)
@@ -21,6 +27,7 @@ def test_every_layer_gets_a_gradient(config):
     for _ in range(3):  # ACT's decoder starts from zeros, so some gradients need its biases to have moved.
         optimizer.zero_grad()
         observation = {name: torch.randn(4, config.n_obs_steps, size) for name, size in config.inputs.items()}
+        observation["top"] = torch.randn(4, config.n_obs_steps, 40, 40, 3)
         policy.loss(observation, torch.randn(4, 8, 2), torch.zeros(4, 8, dtype=torch.bool)).backward()
         optimizer.step()
     idle = [name for name, weight in policy.named_parameters() if weight.grad is None or not weight.grad.any()]

@@ -1,0 +1,34 @@
+"""A caller's arrays, checked and laid out as a policy reads them: (batch, steps, ...), oldest step first."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ...core.errors import AffordantError
+
+
+def vectors(name: str, given: np.ndarray, steps: int, size: int, device: torch.device) -> Tensor:
+    value = _with_steps(name, np.ascontiguousarray(given, dtype=np.float32), steps, [(size,)])
+    if not np.isfinite(value).all():
+        raise AffordantError(f"{name} holds a value that is not finite")
+    return torch.tensor(value, device=device)
+
+
+def pictures(name: str, given: np.ndarray, steps: int, height: int, width: int, device: torch.device) -> Tensor:
+    """From a camera's uint8 or LeRobot's floats, with the colours last or first, to colours last in [0, 1]."""
+    value = _with_steps(name, np.ascontiguousarray(given), steps, [(height, width, 3), (3, height, width)])
+    if value.dtype == np.uint8:
+        scaled = torch.tensor(value, device=device) / 255
+    elif value.dtype.kind == "f" and value.min(initial=0) >= 0 and value.max(initial=0) <= 1:
+        scaled = torch.tensor(value, dtype=torch.float32, device=device)
+    else:
+        raise AffordantError(f"{name} must be uint8, or floats from 0 to 1")
+    return scaled if value.shape[2:] == (height, width, 3) else scaled.movedim(2, -1)
+
+
+def _with_steps(name: str, given: np.ndarray, steps: int, layouts: list[tuple[int, ...]]) -> np.ndarray:
+    value = given[:, None] if given.ndim == len(layouts[0]) + 1 else given
+    if value.shape[1:] not in [(steps, *layout) for layout in layouts]:
+        wanted = ", ".join(map(str, layouts[0] if steps == 1 else (steps, *layouts[0])))
+        raise AffordantError(f"{name} has shape {given.shape}; the policy needs (batch, {wanted})")
+    return value
