@@ -1,7 +1,7 @@
 """Records what LeRobot itself predicts from seeded checkpoints, into tests/skills/lerobot_cases.
 
-Run it in an environment with `lerobot[diffusion]==0.7.1`, and again in one with `lerobot==0.3.3`, which keeps its statistics
-in the model's file.
+Run it in an environment with `lerobot[diffusion]==0.7.1`, and again in one with `lerobot==0.3.3`, which keeps its
+statistics in the model's file.
 """
 
 import gzip
