@@ -78,19 +78,23 @@ class Driver:
             return None
         if self._timing.lockstep:
             return 0 if self._motion.busy else None
+        if self._motion.looked:
+            return 0
         return max(min(self._due, self._spoke + self._timing.patience / 4) - time.monotonic(), 0)
 
     def _keep_time(self) -> None:
-        if self._motion is None or self.halted:
+        if (motion := self._motion) is None or self.halted:
             return
         now, patience, period = time.monotonic(), self._timing.patience, 1 / self._hello.rate
         if self._timing.lockstep:
-            return self._motion.tick()
+            return motion.act() if motion.looked else motion.look()
         if now - self._heard > patience:
             raise TooLate(f"nothing came from the server for {patience:g} s")
-        if now >= self._due:
+        if motion.looked:
+            motion.act()
+        elif now >= self._due:
             self._due = max(self._due + period, now + period / 2)  # A late tick is not made up for by a burst.
-            self._motion.tick()
+            motion.look()
         # From this thread, so that hardware that hangs loses its heartbeat.
         if now - self._spoke >= patience / 4:
             self._send(pb.ControlRequest(heartbeat=pb.Heartbeat()).SerializeToString())

@@ -46,7 +46,7 @@ class Motion:
         self._hardware, self._timing, self._report, self._features = hardware, timing, report, begin.features
         start, space = sense(hardware, begin.features), decode_action_space(begin.action, begin.features)
         self.playback = Playback(space, begin.step, space.at_rest(start), timing.blend_steps)
-        self.starved = 0
+        self.starved, self.looked = 0, False
         self.ticket = 0
         """Of the chunk that is owed a report, if one is."""
         self._history, self._sensed_step = deque[Observation](maxlen=max(begin.history, 1)), -1
@@ -75,13 +75,16 @@ class Motion:
         if self._late_chunks == _MOST_LATE_CHUNKS:
             raise TooLate(f"chunks took {age:.2f} s to come, and `stale_after` is {self._timing.stale_after:g} s")
 
-    def tick(self) -> None:
-        playback = self.playback
-        due = self.ticket and playback.step >= self._report_at
+    def look(self) -> None:
+        """The first half of a tick. Sensors can be slow, so a halt gets its turn before the second."""
+        due, self.looked = self.ticket and self.playback.step >= self._report_at, True
         if due or self._history.maxlen != 1:
             self._remember(sense(self._hardware, self._features))
         if due:
             self.ask(self.ticket)
+
+    def act(self) -> None:
+        playback, self.looked = self.playback, False
         if playback.remaining:
             self._hardware.apply(playback.take())
         elif playback.moved and not self._timing.lockstep:

@@ -76,7 +76,7 @@ class Planner:
         """Options that are all this robot's skills get its prompt and examples. Others get the general prompt."""
         reader, texts = self._reader, [text for text, _ in choice.options if text != "done"]
         if set(texts) <= set(reader.texts):
-            advice = self._pool.advise(choice.request, choice.scene, habits=False)
+            advice = self._pool.advise(choice.request, choice.scene, self._spec.retrieved, habits=False)
             return rank(choice, reader.scorer, reader.prompt, advice.nearest)
         listed = list(map(reader.prompt.plain, texts))
         return rank(
@@ -85,7 +85,7 @@ class Planner:
 
     def _advise(self, request: str, scene: str) -> Advice:
         habits = self.settings.method == "affordant" and self._spec.habits > 0
-        return self._pool.advise(request, scene, habits)
+        return self._pool.advise(request, scene, self._spec.retrieved, habits)
 
     def _index(self, name: str) -> int:
         if name not in self._names:

@@ -38,14 +38,14 @@ class Pool:
         self._extra = extra
         self.examples = [*spec.pool, *spec.filed, *extra]
 
-    def advise(self, request: str, scene: str, habits: bool) -> Advice:
+    def advise(self, request: str, scene: str, count: int, habits: bool) -> Advice:
         if not self.examples:
             return Advice()
         (meaning,), (wording,) = self.encoder.encode([request])
         forbids, unclear = self._probes.scores(wording) if self._probes else (0, 0)
         nearest: dict[tuple[str, ...], Example] = {}
         for index in (self._meanings @ meaning).argsort(descending=True, stable=True).tolist():
-            if len(nearest) == self._spec.retrieved:
+            if len(nearest) == count:
                 break
             example = self.examples[index]
             nearest.setdefault((example.request.casefold(), *example.steps), example)  # A copy teaches nothing.

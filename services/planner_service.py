@@ -136,9 +136,9 @@ class PlannerService:
             raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, f"{MOST_TASKS} tasks are already running")
         run, key = TaskRun(request), (request.robot_id, request.task_id)
 
-        def finished(_: object) -> None:
+        def finished(work: asyncio.Future[Result]) -> None:
             self._runs.remove(run)
-            if run.refused and not run.record.result:
+            if not run.conclude(work):
                 self._tasks.pop(key, None)
 
         self._runs.add(run)

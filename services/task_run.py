@@ -40,8 +40,6 @@ def event_message(event: Event, task_id: str = "") -> pb.RunTaskResponse:
 class TaskRun:
     def __init__(self, request: pb.RunTaskRequest) -> None:
         self.request, self.record = request, TaskRecord(request, keeps_all=True)
-        self.refused = False
-        """It never began, so its id is free for another try."""
         self._loop = asyncio.get_running_loop()
         self._robot: RemoteRobot | None = None
         self._task: Task | None = None
@@ -58,19 +56,20 @@ class TaskRun:
         if not self._moved:  # Then nothing will, and there is no need to wait for the language model.
             self._publish(self._interruption)
 
-    def work(self, skills: SkillClient, planner_for: Callable[[RemoteRobot], Planner]) -> None:
-        """In a thread."""
-        try:
-            result = self._run(skills, planner_for)
-            self._loop.call_soon_threadsafe(self._publish, result)
-        except Exception as error:
-            self.refused = not self._moved
-            if not isinstance(error, AffordantError) and not self._interruption:
-                log("failed", logging.ERROR, error, task=self.request.task_id)
-                error = Refusal(grpc.StatusCode.INTERNAL, "the planner failed; its log has the cause")
-            self._loop.call_soon_threadsafe(self.record.fail, error.with_traceback(None))
+    def conclude(self, work: asyncio.Future[Result]) -> bool:
+        """On the event loop, once `work` is over. False if the task never began, so that its id is free again."""
+        if (error := work.exception()) is None:
+            self._publish(work.result())
+        if error is None or self.record.ended:
+            return True
+        if not isinstance(error, AffordantError):
+            log("failed", logging.ERROR, error, task=self.request.task_id)
+            error = Refusal(grpc.StatusCode.INTERNAL, "the planner failed; its log has the cause")
+        self.record.fail(error)
+        return self._moved
 
-    def _run(self, skills: SkillClient, planner_for: Callable[[RemoteRobot], Planner]) -> Result:
+    def work(self, skills: SkillClient, planner_for: Callable[[RemoteRobot], Planner]) -> Result:
+        """In a thread."""
         request, owner = self.request, f"the task {self.request.task_id}"[:LONGEST_NAME]
         with ExitStack() as stack:
             claim = None if request.plan_only else stack.enter_context(skills.claim(request.robot_id, owner))

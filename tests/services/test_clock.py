@@ -10,7 +10,7 @@ from affordant.services.endpoint import Endpoint
 from affordant.services.server import serving
 from affordant.worlds.tabletop.scene import CHANNELS
 from delay import run_chain
-from rigs import ENDLESS, Arm, Statue, assert_holds_still, edited_library, eventually, free_port, moves, refused
+from rigs import ENDLESS, Arm, Gate, Statue, assert_holds_still, edited_library, eventually, free_port, moves, refused
 from slow_link import slow_link
 
 
@@ -70,6 +70,21 @@ def test_hardware_that_hangs_loses_its_heartbeat_and_its_queued_actions(skills, 
     eventually(lambda: len(arm.actions) > 2)
     assert_holds_still(arm)
     assert moves(arm) == 2
+
+
+@pytest.mark.parametrize("meanwhile", ["stop", "halt", "silence"])
+def test_no_action_follows_a_slow_sensor_once_the_motion_is_over(skills, connect, background, meanwhile):
+    robot = Statue()
+    robot.observe = sensor = Gate(robot.observe)
+    result = background(skills.execute, connect(robot).name, "open the window")
+    eventually(lambda: moves(robot) > 3)
+    with sensor.shut():
+        assert sensor.reached.wait(30)
+        before = moves(robot)
+        {"stop": skills.stop, "halt": robot.controller.halt, "silence": result.result}[meanwhile]()
+    assert ending_name(result.result()) in ("stopped", "robot_lost")
+    eventually(lambda: not robot.actions[-1].any())
+    assert moves(robot) == before
 
 
 def test_a_caller_whose_cable_is_cut_does_not_leave_the_robot_running(link, skills, connect, background):
