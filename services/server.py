@@ -40,6 +40,8 @@ Result = TypeVar("Result")
 def _event_loop() -> asyncio.AbstractEventLoop:
     """One for the process: gRPC's asyncio poller does not take well to several."""
     loop = asyncio.new_event_loop()
+    # Never undone. Else whichever thread frees the last server closes the poller's socket while this loop reads it.
+    loop.call_soon(grpc.aio.init_grpc_aio)  # pyright: ignore[reportAttributeAccessIssue]
     threading.Thread(target=loop.run_forever, name="server", daemon=True).start()
     return loop
 
