@@ -56,6 +56,8 @@ class Result:
     permission: str = ""
 
 
+CANCELLED = Result("cancelled", "Stopped on request.")
+
 Event = Observed | Planned | Decided | Started | Stopped | Result
 
 

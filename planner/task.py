@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ..core.errors import AffordantError
-from .events import Event, Observed, Result, TaskEnded
+from .events import CANCELLED, Event, Observed, Result, TaskEnded
 from .imagined_robot import ImaginedRobot
 from .language import Reading
 from .motion import Motion
@@ -42,7 +42,7 @@ class Task(ABC):
         except AffordantError as error:
             self.error, result = error, Result("failed", str(error))
         if motion.cancelled.is_set() and result.outcome != "done":
-            result = Result("cancelled", "Stopped on request.")
+            result = CANCELLED
         steps = tuple(self._skills[skill].name for skill in motion.tried)
         yield replace(result, steps=steps, side_effects=self._side_effects())
 

@@ -84,3 +84,9 @@ class Ledger(dict[tuple[str, str], Record[Request, Event]]):
             del self[next(key for key, old in self.items() if old.ended)]
         self[robot_id, name] = record
         return record
+
+    def settle(self, robot_id: str, name: str, result: Event) -> Record[Request, Event]:
+        """Gives work that is not known here this result, so that it will never run. Known work is left as it is."""
+        if (robot_id, name) not in self:
+            self.enter(robot_id, name, Record(None)).add(result, last=True)
+        return self[robot_id, name]

@@ -17,13 +17,13 @@ from ..client.refusal import Refusal
 from ..core.errors import AffordantError, unknown
 from ..core.requests import check_request
 from ..core.skill_info import SkillInfo
-from ..planner.events import Result
+from ..planner.events import CANCELLED, Result
 from ..planner.planner import Planner
 from ..planner.ranking import MOST_OPTIONS, Choice
 from .calls import SHUTTING_DOWN, Context, check_count, check_name
 from .ledger import Ledger
 from .remote_robot import skill_infos
-from .task_run import CANCELLED, TaskRecord, TaskRun, event_message
+from .task_run import TaskRecord, TaskRun, event_message
 
 LoadPlanner = Callable[[str, Sequence[SkillInfo]], Planner]
 """From a library's name and skills. It is called again if a reload changes them."""
@@ -148,9 +148,7 @@ class PlannerService:
         return self._tasks.enter(*key, run.record)
 
     def _settle(self, robot_id: str, task_id: str) -> None:
-        """A task that is not known here is cancelled, so that it will never run."""
-        if (robot_id, task_id) not in self._tasks:
-            self._tasks.enter(robot_id, task_id, TaskRecord(None)).add(event_message(CANCELLED, task_id), last=True)
+        self._tasks.settle(robot_id, task_id, event_message(CANCELLED, task_id))
 
     def _ranked(self, _: object) -> None:
         self._rankings -= 1

@@ -162,11 +162,8 @@ class SkillService(StatelessCalls):
     def _settle(
         self, robot_id: str, execution_id: str, ending: pb.Ending, message: str
     ) -> Record[str, pb.ExecuteSkillResponse]:
-        """Gives an execution that is not known here this result, so that it will never run."""
-        if (record := self._executions.get((robot_id, execution_id))) is None:
-            record = self._executions.enter(robot_id, execution_id, Record(None))
-            record.add(pb.ExecuteSkillResponse(result=pb.ExecutionResult(ending=ending, message=message)), last=True)
-        return record
+        result = pb.ExecutionResult(ending=ending, message=message)
+        return self._executions.settle(robot_id, execution_id, pb.ExecuteSkillResponse(result=result))
 
     def _abandon(self, key: tuple[str, str], context: Context) -> None:
         remaining = context.time_remaining()

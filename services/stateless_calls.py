@@ -14,7 +14,7 @@ from ..client.tensors import encode
 from ..core.actions import UnsafeAction
 from ..core.errors import AffordantError
 from ..core.features import ACTION, Observation
-from ..skills.library import Library
+from ..skills.library import DETECTED_ABOVE, Library
 from ..skills.skill import Query
 from . import descriptions
 from .calls import Context, check_count
@@ -57,7 +57,7 @@ class StatelessCalls:
     async def _affordances(self, library: Library, observation: Observation, scene: str) -> pb.GetAffordancesResponse:
         seen = await self._inference.run(library.assess_each, observation)
         affordances = pb.Affordances(can=seen.can.tolist(), achieved=seen.achieved.tolist())
-        return pb.GetAffordancesResponse(affordances=affordances, ready=bool(seen.ready > 0.5), scene=scene)
+        return pb.GetAffordancesResponse(affordances=affordances, ready=bool(seen.ready > DETECTED_ABOVE), scene=scene)
 
 
 def _effects(library: Library, batches: Sequence[Sequence[pb.Transition]]) -> list[pb.PredictEffectsResponse]:

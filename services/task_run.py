@@ -12,7 +12,7 @@ from affordant.v1 import planner_pb2 as pb
 from ..client import SkillClient
 from ..client.refusal import Refusal
 from ..core.errors import AffordantError
-from ..planner.events import Event, Result, Started
+from ..planner.events import CANCELLED, Event, Result, Started
 from ..planner.planner import Planner
 from ..planner.task import Task
 from . import metrics
@@ -22,8 +22,6 @@ from .logs import log
 from .remote_robot import RemoteRobot
 
 TaskRecord = Record[pb.RunTaskRequest, pb.RunTaskResponse]
-
-CANCELLED = Result("cancelled", "Stopped on request.")
 
 
 def event_message(event: Event, task_id: str = "") -> pb.RunTaskResponse:
