@@ -22,6 +22,7 @@ protos: $(INSTALLED)
 
 library: $(INSTALLED)
 	$(BIN)/affordant rebuild skills/shipped/tabletop
+	$(BIN)/affordant rebuild skills/shipped/cubes --world cubes
 
 pools: $(INSTALLED)
 	$(BIN)/python -m affordant.training.pools

@@ -21,7 +21,8 @@ from affordant.client import Controller, PlannerClient, Refusal, SkillClient
 from affordant.client.skills import ending_name
 from affordant.skills.library import Library
 from affordant.skills.skill import Query, predict_chunks
-from affordant.worlds.tabletop.scene import CHANNELS, RATE, Scene
+from affordant.worlds.arm import RATE
+from affordant.worlds.tabletop.scene import CHANNELS, Scene
 from affordant.worlds.tabletop.simulator import Tabletop
 
 SKILLS = ("open the window", "put the cube by the window", "unlock the drawer", "put the cube by the drawer")

@@ -12,13 +12,13 @@ import numpy as np
 import torch
 import typer
 from affordant.core.features import Observation, stack
-from affordant.evaluation.statistics import share
-from affordant.skills.library import SHIPPED, Library
+from affordant.core.statistics import auroc, calibration_error, share
+from affordant.skills.library import Library, shipped_library
 from affordant.skills.skill import Actuator, Ending
+from affordant.training.curricula import CURRICULA
 from affordant.training.episodes import explore
 from affordant.training.workers import advance, start_workers
-from affordant.worlds.tabletop.goals import GOALS, RECOVER, Goal
-from affordant.worlds.tabletop.scene import Scene
+from affordant.worlds.simulated import Aim
 from rich.console import Console
 from rich.progress import Progress
 
@@ -27,7 +27,7 @@ load = cache(Library.load)
 
 
 class Trial(NamedTuple):
-    goal: Goal
+    goal: Aim
     possible: bool
     can: float
     succeeded: bool
@@ -41,54 +41,51 @@ def bootstrap(statistic: Callable[[np.ndarray], float], clusters: Sequence[np.nd
     return f"{statistic(np.concatenate(clusters)):.3f} ({low:.3f} to {high:.3f})"
 
 
-def run_chain(folder: Path, seed: int) -> list[Trial]:
-    library = load(folder, "cpu")
+def run_chain(world: str, folder: Path, seed: int) -> list[Trial]:
+    library, recover = load(folder, "cpu"), CURRICULA[world].recover
 
-    def perform(goal: Goal, start: Observation, act: Actuator, random: torch.Generator, limit: int) -> Ending:
-        return library.run(None if goal == RECOVER else library.index(goal.text), start, act, random)
+    def perform(goal: Aim, start: Observation, act: Actuator, random: torch.Generator, limit: int) -> Ending:
+        return library.run(None if goal == recover else library.index(goal.text), start, act, random)
 
     trials = []
-    for episode in explore(perform, seed, impossible_weight=0.3, interruption_rate=0):
+    for episode in explore(CURRICULA[world], perform, seed, impossible_weight=0.3, interruption_rate=0):
         goal, start = episode.goal, episode.observations[0]
-        can = 1.0 if goal == RECOVER else library.assess(stack([start])).can[0, library.index(goal.text)]
-        trials.append(Trial(goal, goal.possible(Scene.of(start)), can, episode.succeeded, episode.believed))
+        can = 1.0 if goal == recover else library.assess(stack([start])).can[0, library.index(goal.text)]
+        trials.append(Trial(goal, episode.possible, can, episode.succeeded, episode.believed))
     advance()
     return trials
 
 
-def auroc(rows: np.ndarray) -> float:
-    wins, losses = rows[rows[:, 1] == 1, 0], np.sort(rows[rows[:, 1] == 0, 0])
-    return (np.searchsorted(losses, wins, "left") + np.searchsorted(losses, wins, "right")).mean() / 2 / len(losses)
-
-
-def calibration_error(rows: np.ndarray) -> float:
-    """Expected calibration error over ten equal bins."""
-    bins = np.minimum(rows[:, 0] * 10, 9).astype(int)
-    return np.abs(np.bincount(bins, rows[:, 0] - rows[:, 1])).sum() / len(rows)
-
-
-def main(library: Path = SHIPPED, starts: int = 200, first_seed: int = FIRST_SEED) -> None:
+def main(world: str = "tabletop", library: Path | None = None, starts: int = 200, first_seed: int = FIRST_SEED) -> None:
+    """The skills of an entry with arguments are counted together."""
+    manifest, recover, library = CURRICULA[world].manifest, CURRICULA[world].recover, library or shipped_library(world)
+    entries = {skill.entry.name: manifest.skills[skill.template].name for skill in manifest.expanded()} | {
+        recover.text: recover.text
+    }
     chains: list[list[Trial]] = []
 
-    def attempts(goal: Goal) -> list[bool]:
-        return [trial.succeeded for chain in chains for trial in chain if trial.goal == goal and trial.possible][
-            :starts
-        ]
+    def attempts(entry: str) -> list[bool]:
+        return [
+            trial.succeeded
+            for chain in chains
+            for trial in chain
+            if entries[trial.goal.text] == entry and trial.possible
+        ][:starts]
 
     with Progress(console=Console(stderr=True)) as progress, start_workers(progress) as workers:
-        while min(len(attempts(goal)) for goal in GOALS) < starts:
+        while min(len(attempts(entry.name)) for entry in manifest.skills) < starts:
             seeds = range(first_seed + len(chains), first_seed + len(chains) + 50)
-            chains += workers.map("Chains", partial(run_chain, library), seeds, len(seeds))
+            chains += workers.map("Chains", partial(run_chain, world, library), seeds, len(seeds))
 
-    for goal in (*GOALS, RECOVER):
-        print(f"{goal.text:28}{share(attempts(goal))}")
-    tried = [[trial for trial in chain if trial.goal != RECOVER] for chain in chains]
+    for entry in dict.fromkeys(entries.values()):
+        print(f"{entry:32}{share(attempts(entry))}")
+    tried = [[trial for trial in chain if trial.goal != recover] for chain in chains]
     rows = [np.array([(trial.can, trial.succeeded) for trial in chain]) for chain in tried]
     everything = [trial for chain in tried for trial in chain]
-    print(f"{'impossible starts':28}{share([not trial.possible for trial in everything])}")
-    print(f"{'AUROC':28}{bootstrap(auroc, rows)}")
-    print(f"{'calibration error':28}{bootstrap(calibration_error, rows)}")
-    print(f"{'detected success untrue':28}{share([not trial.succeeded for trial in everything if trial.believed])}")
+    print(f"{'impossible starts':32}{share([not trial.possible for trial in everything])}")
+    print(f"{'AUROC':32}{bootstrap(auroc, rows)}")
+    print(f"{'calibration error':32}{bootstrap(calibration_error, rows)}")
+    print(f"{'detected success untrue':32}{share([not trial.succeeded for trial in everything if trial.believed])}")
 
 
 if __name__ == "__main__":

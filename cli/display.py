@@ -6,6 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..client.planner import outcome_name
+from ..core.skill_info import AFFORDANCE_NAMES
 
 _BAR_CELLS = 8
 _COLOURS = {"done": "green", "declined": "yellow", "needs_answer": "yellow", "failed": "red", "cancelled": "red"}
@@ -17,7 +18,7 @@ class Display:
 
     def show(self, event: pb.RunTaskResponse) -> None:
         match event.WhichOneof("event"):
-            case "observed":
+            case "observed" if event.observed.scene:
                 self._line(("Scene  ", "bold"), event.observed.scene)
             case "planned":
                 if event.planned.reasoning:
@@ -30,6 +31,10 @@ class Display:
                 self._line(("  ▶ ", "cyan"), motion_name(event.started), (reason, "dim"))
             case "stopped" if not self._plan_only:
                 verdict = ("succeeded", "green") if event.stopped.succeeded else ("failed", "red")
+                if event.stopped.judged_by == "nothing":
+                    verdict = ("unverified", "yellow")
+                elif event.stopped.judged_by == "operator":
+                    verdict = (f"{verdict[0]}, says the operator,", verdict[1])
                 self._line(
                     "    ", verdict, (f" after {event.stopped.steps} steps" if event.stopped.steps else "", "dim")
                 )
@@ -45,7 +50,7 @@ class Display:
             table.add_row(
                 Text(candidate.skill, "bold" if candidate.skill == decided.choice else "dim"),
                 _bar(candidate.say, "blue"),
-                _bar(candidate.can, "magenta"),
+                _can(candidate),
                 f"{candidate.weight:.2f}{'*' if candidate.chain else ''}",
                 _bar(candidate.say * candidate.weight, "green"),
             )
@@ -65,7 +70,10 @@ class Display:
             title = "Planned"
             for number, step in enumerate(result.steps, start=1):
                 self._line((f"{number:2}. ", "dim"), step)
-        self._line((f"{title}  ", f"bold {_COLOURS[outcome]}"), result.message)
+        colour = "yellow" if outcome == "done" and result.unverified else _COLOURS[outcome]
+        self._line((f"{title}  ", f"bold {colour}"), result.message)
+        if result.unverified:
+            self._line(("Unverified  ", "bold"), ", ".join(result.unverified))
         if result.side_effects:
             self._line(("Side effects  ", "bold"), ", ".join(result.side_effects))
 
@@ -75,6 +83,12 @@ class Display:
 
 def motion_name(started: pb.Started) -> str:
     return started.skill or "recover the arm"
+
+
+def _can(candidate: pb.Candidate) -> Text:
+    if candidate.affordance == "none":
+        return Text(AFFORDANCE_NAMES["none"], "yellow")
+    return _bar(candidate.can, "magenta") + (" familiarity" if candidate.affordance == "familiarity" else "")
 
 
 def _bar(value: float, colour: str) -> Text:

@@ -7,14 +7,16 @@ import sys
 import typer
 
 from ..core.errors import AffordantError
+from . import skills
 from .calibrate import calibrate
 from .certificates import certificates
 from .evaluate import evaluate
 from .progress import messages
 from .rebuild import rebuild
-from .robots import release, reload, robots, stop
+from .robots import finish, release, reload, robots, stop
 from .run import request_command
 from .serve import serve
+from .train import train
 from .tune import tune
 
 app = typer.Typer(
@@ -25,12 +27,28 @@ app.command("run", help="Carry out a request with a simulated robot, or with you
 )
 app.command("plan", help="Show the steps that a request would take, with no motion.")(request_command(plan_only=True))
 app.command("eval")(evaluate)
-for command in (calibrate, tune, rebuild, serve, certificates, robots, stop, release, reload):
+for command in (
+    skills.init,
+    train,
+    calibrate,
+    tune,
+    rebuild,
+    serve,
+    certificates,
+    robots,
+    finish,
+    stop,
+    release,
+    reload,
+):
     app.command()(command)
+app.add_typer(skills.app, name="skills")
 
 
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     # Huge pages for torch: page faults are most of a model's loading.
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it, too, stops the robot on the way out.

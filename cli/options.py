@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -21,18 +21,33 @@ if TYPE_CHECKING:
     from ..worlds.symbolic import SymbolicWorld
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+OWN_LIBRARY = Path("library")
 
 Model = Annotated[str, typer.Option(help="A causal language model: a Hugging Face name, or a folder.")]
-World = Annotated[str, typer.Option(help="tabletop, kitchen, household, or the YAML file of a PDDL world.")]
+World = Annotated[
+    str, typer.Option(help="tabletop, cubes, kitchen, household, a PDDL world's YAML file, or a library's folder.")
+]
 Examples = Annotated[list[Path] | None, typer.Option(help="Requests with their plans, to join the prompt's pool.")]
 LibraryFolder = Annotated[
     Path | None, typer.Option("--library", help="A skill library.", show_default="the shipped one")
+]
+OwnLibrary = Annotated[Path, typer.Option("--library", help="The skill library to change.")]
+ActionKindOption = Annotated[
+    Literal["absolute", "delta", "velocity"] | None,
+    typer.Option(help="What the robot takes an action for.", show_default="absolute: a target for each joint"),
 ]
 PromptName = Annotated[
     str | None,
     typer.Option("--prompt", help="A shipped prompt, or a YAML file.", show_default="the world's or library's"),
 ]
 Device = Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N. auto takes CUDA where there is one.")]
+Datasets = Annotated[list[str], typer.Argument(help="LeRobot datasets of one robot: folders, or Hub ids.")]
+Inputs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--input", help="A vector or camera to read; repeat for more.", show_default="the state and every camera"
+    ),
+]
 ClientFolder = Annotated[
     Path | None, typer.Option("--credentials", help="A client's folder, for a server that uses TLS.")
 ]
@@ -42,6 +57,13 @@ def refuse(options: Mapping[str, object], reason: str) -> None:
     for name, value in options.items():
         if value:
             raise AffordantError(f"--{name.replace('_', '-')} {reason}")
+
+
+def pairs(option: str, given: Sequence[str] | None) -> dict[str, str]:
+    """Of an option that is repeated as NAME=VALUE."""
+    for text in (text for text in given or () if "=" not in text):
+        raise AffordantError(f"--{option} takes NAME=VALUE, not {text!r}")
+    return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in given or ())}
 
 
 def client_credentials(folder: Path | None) -> "Credentials | None":
@@ -94,15 +116,16 @@ def local_server(
     device: str,
     endpoint: "Endpoint | None" = None,
     skill_server: "SkillClient | None" = None,
+    world: str = "tabletop",
 ) -> AbstractContextManager["Server"]:
     """Without a `model` there is no planner, and with a `skill_server` there is nothing else."""
     stage("Starting the server")
-    from ..planner.prompt_file import prompt_for_library
+    from ..prompts import prompt_for_library
     from ..services.server import serving
-    from ..skills.library import SHIPPED, Library
+    from ..skills.library import Library, shipped_library
 
     def planner_for(name: str, skills: "Sequence[SkillInfo]") -> "Planner":
-        return load_planner(str(model), prompt or prompt_for_library(name), examples, device, skills)
+        return load_planner(str(model), prompt or prompt_for_library(name, library), examples, device, skills)
 
-    skills = skill_server or (lambda: Library.load(library or SHIPPED, device))
+    skills = skill_server or (lambda: Library.load(library or shipped_library(world), device))
     return serving(skills, planner_for if model else None, endpoint)

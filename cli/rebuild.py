@@ -1,7 +1,7 @@
 """`affordant rebuild`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,13 +10,15 @@ from .progress import messages
 
 def rebuild(
     folder: Annotated[Path, typer.Argument(help="Where to write it. A library that is there is replaced at the end.")],
+    world: Annotated[Literal["tabletop", "cubes"], typer.Option()] = "tabletop",
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
 ) -> None:
-    """Train the tabletop library from nothing: demonstrations, policies, rollouts and value functions."""
+    """Train a simulated world's library from nothing: demonstrations, policies, rollouts and value functions."""
     from rich.progress import Progress, TimeElapsedColumn
 
-    from ..training.rebuild import Budget, rebuild
+    from ..training.curricula import CURRICULA
+    from ..training.rebuild import rebuild
 
     with Progress(*Progress.get_default_columns(), TimeElapsedColumn(), console=messages) as progress:
-        rebuild(folder.resolve(), Budget(), seed, progress)
+        rebuild(world, folder.resolve(), CURRICULA[world].budget, seed, progress)
     messages.print(f"Wrote {folder}")

@@ -33,6 +33,18 @@ def robots(server: Server = _LOCAL, credentials: ClientFolder = None) -> None:
         print("No robot is connected.")
 
 
+def finish(
+    robot: Annotated[str, typer.Argument(help="Its id.")],
+    failed: Annotated[bool, typer.Option("--failed", help="It has not done its job, and may be tried again.")] = False,
+    server: Server = _LOCAL,
+    credentials: ClientFolder = None,
+) -> None:
+    """Say that a robot's running skill is done. It halts, and its task goes on with the next."""
+    with _client(server, credentials) as client:
+        reply = client.finish(robot, not failed)
+    print(f"{reply.skill}: {reply.result.message}")
+
+
 def stop(
     robot: Annotated[str, typer.Argument(help="Its id.", show_default="every robot")] = "",
     server: Server = _LOCAL,

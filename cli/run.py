@@ -4,13 +4,13 @@ import uuid
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..core.errors import AffordantError, located, unknown
 from ..core.files import read_yaml, validated
-from ..core.requests import check_request
+from ..core.requests import check_request, check_scene
 from .options import (
     DEFAULT_MODEL,
     ClientFolder,
@@ -28,9 +28,11 @@ from .options import (
 from .progress import messages
 
 if TYPE_CHECKING:
+    from ..worlds.symbolic import SymbolicWorld
     from .links import Link
 
 EXIT_CODES = {"done": 0, "declined": 3, "needs_answer": 4, "failed": 5, "cancelled": 130}
+_SIMULATED = ("tabletop", "cubes")
 _START = "Start state"
 
 Position = Annotated[str | None, typer.Option(metavar="open|closed", show_default="closed", rich_help_panel=_START)]
@@ -55,6 +57,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             typer.Option("--robot", help="A robot that is connected to --server, in place of a simulated one."),
         ] = None,
         credentials: ClientFolder = None,
+        scene: Annotated[str, typer.Option(help="The scene in your words, in place of the robot's own.")] = "",
         as_json: Annotated[
             bool, typer.Option("--json", help="Print one JSON object for each request, and nothing else.")
         ] = False,
@@ -64,6 +67,9 @@ def request_command(plan_only: bool) -> Callable[..., None]:
         answer: Annotated[list[str] | None, typer.Option(help="The choice taken for each question so far.")] = None,
         video: Annotated[
             Path | None, typer.Option(help="Write a film of the run, such as run.mp4.", hidden=plan_only)
+        ] = None,
+        record: Annotated[
+            Path | None, typer.Option(help="Add each skill that the simulator runs to this dataset.", hidden=plan_only)
         ] = None,
         drawer: Position = None,
         drawer_lock: Annotated[
@@ -82,7 +88,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             ),
         ] = None,
         start: Annotated[
-            Path | None, typer.Option(help="For a symbolic world: a YAML file, as in a case.", rich_help_panel=_START)
+            Path | None, typer.Option(help="For any other world: a YAML file, as in a case.", rich_help_panel=_START)
         ] = None,
         seed: Annotated[
             int, typer.Option(min=0, max=2**63, help="For the poses and the policies' noise.", rich_help_panel=_START)
@@ -90,6 +96,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
     ) -> None:
         if request is not None:
             check_request(request)
+        check_scene(scene)
         facts = {
             "drawer": drawer,
             "window": window,
@@ -102,21 +109,29 @@ def request_command(plan_only: bool) -> Callable[..., None]:
                 "with --server, give --model, --library, --prompt, --examples and --device to `affordant serve` instead"
             )
         if world == "tabletop":
-            refuse({"start": start}, "is for symbolic worlds; the tabletop has options such as --drawer")
+            refuse({"start": start}, "is for other worlds; the tabletop has options such as --drawer")
         else:
-            refuse(facts | {"library": library, "server": server, "video": video}, "is for the tabletop")
-        refuse({"video": plan_only and video}, "would show nothing, as a plan does not move")
+            refuse(facts | {"video": video}, "is for the tabletop")
+        if world not in _SIMULATED:
+            refuse({"library": library, "server": server, "record": record}, "is for the tabletop and the cubes")
+        refuse(
+            {"video": plan_only and video, "record": plan_only and record},
+            "would show nothing, as a plan does not move",
+        )
         if not server:
             refuse({"credentials": credentials, "robot": robot_id is not None}, "is for --server")
         if robot_id is not None:
-            refuse(facts | {"video": video, "seed": seed}, "is for the simulator, not with --robot")
+            refuse(
+                facts | {"video": video, "seed": seed, "record": record, "start": start},
+                "is for the simulator, not with --robot",
+            )
         refuse({"answer": request is None and answer}, "needs the request that it answers")
 
-        from ..client import Controller, PlannerClient
+        from ..client import Controller, PlannerClient, SkillClient
         from .links import RemoteLink
         from .session import Session
 
-        filmed, outcome = None, "done"
+        filmed, outcome, finish = None, "done", None
 
         def caption(motion: str) -> None:
             if filmed:
@@ -126,24 +141,37 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             proof = client_credentials(credentials)
             if server and robot_id is not None:
                 link = RemoteLink(stack.enter_context(PlannerClient(server, proof)), robot_id)
-            elif world == "tabletop":
-                from ..worlds.tabletop.film import FilmedTabletop, prepare_to_film
+                skills = stack.enter_context(SkillClient(server, proof))
+                finish = lambda skill, succeeded: skills.finish(robot_id, succeeded, skill)  # noqa: E731
+            elif world in _SIMULATED:
+                from ..worlds.registry import SIMULATED
                 from ..worlds.tabletop.scene import Scene
-                from ..worlds.tabletop.simulator import Tabletop
 
+                if world == "tabletop":
+                    state = Scene(**{fact: value for fact, value in facts.items() if value is not None})
+                else:
+                    state = _start_state(SIMULATED[world](), start)
                 if video:
+                    from ..worlds.tabletop.film import FilmedTabletop, prepare_to_film
+
                     prepare_to_film(video)
-                scene = Scene(**{fact: value for fact, value in facts.items() if value is not None})
-                filmed = FilmedTabletop(scene, seed) if video else None
-                robot = filmed or Tabletop(scene, seed)
-                address = server or stack.enter_context(local_server(model, library, prompt, examples, device)).address
+                    filmed = FilmedTabletop(state, seed)
+                robot, recorder = filmed or SIMULATED[world]().simulator(state, seed), None
+                if record:
+                    from ..recordings import Recorder
+
+                    recorder = stack.enter_context(Recorder(record, robot.rate, robot.channels))
+                address = (
+                    server
+                    or stack.enter_context(local_server(model, library, prompt, examples, device, world=world)).address
+                )
                 name = f"{world}-{uuid.uuid4().hex[:8]}"
-                controller = Controller(address, name, robot, seed, credentials=proof, lockstep=True)
+                controller = Controller(address, name, robot, seed, credentials=proof, lockstep=True, recorder=recorder)
                 stack.enter_context(controller)
                 link = RemoteLink(stack.enter_context(PlannerClient(address, proof)), name, controller)
             else:
                 link = _symbolic_link(world, start, model, prompt, examples, device)
-            session = Session(link, as_json, plan_only, ask, caption)
+            session = Session(link, as_json, plan_only, ask, caption, scene, finish)
             if request is None:
                 session.converse()
             else:
@@ -169,10 +197,15 @@ def _symbolic_link(
     from ..worlds.registry import load_world
     from .links import LocalLink
 
-    world, content = load_world(name), read_yaml(start) if start else {}
+    world = load_world(name)
+    robot = SymbolicRobot(world, _start_state(world, start))
+    return LocalLink(load_planner(model, prompt or world.prompt, examples, device, world.skills, world), robot)
+
+
+def _start_state(world: "SymbolicWorld[Any]", start: Path | None) -> Any:
+    content = read_yaml(start) if start else {}
     with located(str(start)):
         fields = validated(dict[str, object], content)
         for field in sorted(fields.keys() - set(world.start_fields)):
             raise unknown("field", field, world.start_fields)
-        robot = SymbolicRobot(world, world.start(fields))
-    return LocalLink(load_planner(model, prompt or world.prompt, examples, device, world.skills, world), robot)
+        return world.start(fields)

@@ -16,19 +16,29 @@ from ..core.errors import AffordantError
 from ..core.requests import check_request
 from .display import Display, motion_name
 from .links import Link
+from .operator import Operator
 from .progress import messages
 
 
 class Session:
     def __init__(
-        self, link: Link, as_json: bool, plan_only: bool, can_ask: bool | None, on_motion: Callable[[str], None]
+        self,
+        link: Link,
+        as_json: bool,
+        plan_only: bool,
+        can_ask: bool | None,
+        on_motion: Callable[[str], None],
+        scene: str = "",
+        finish: Callable[[str, bool], object] | None = None,
     ) -> None:
-        """Unless `can_ask` says otherwise, close calls are asked about if someone is at the terminal."""
+        """Unless `can_ask` says otherwise, close calls are asked about if someone is at the terminal. That someone
+        may also end a skill, if there is a way to `finish` one."""
         self._link, self._as_json, self._plan_only, self._on_motion = link, as_json, plan_only, on_motion
         self._attended = sys.stdin.isatty() and not as_json
         self._can_ask = self._attended if can_ask is None else can_ask
         self._display = Display(Console(quiet=as_json), plan_only)
-        self.interrupted = False
+        self._scene, self.interrupted = scene, False
+        self._operator = Operator(finish) if finish and self._attended and not plan_only else None
 
     def carry_out(self, request: str, given_answers: Sequence[str] = ()) -> str:
         """Returns the outcome. Where someone can answer, questions are put to them."""
@@ -60,16 +70,28 @@ class Session:
         result = pb.Result()
         with self._stopping_on_interrupt():
             for event in self._link.events(
-                request, permitted=permitted, answers=answers, can_ask=self._can_ask, plan_only=self._plan_only
+                request,
+                permitted=permitted,
+                answers=answers,
+                can_ask=self._can_ask,
+                plan_only=self._plan_only,
+                scene=self._scene,
             ):
                 if self.interrupted and not event.HasField("result"):
                     self._link.stop()  # The first try may have come before the task.
                 if event.HasField("started"):
                     self._on_motion(motion_name(event.started))
                 self._display.show(event)
+                if self._operator:
+                    self._operator.look_away()
+                    if event.started.skill:
+                        self._operator.watch(event.started.skill)
                 result = event.result
         if self._as_json:
-            lists = {name: list(getattr(result, name)) for name in ("steps", "side_effects", "choices")}
+            lists = {
+                name: list(getattr(result, name))
+                for name in ("steps", "side_effects", "choices", "unverified", "unassessed")
+            }
             summary = {
                 "outcome": outcome_name(result),
                 "message": result.message,
@@ -93,6 +115,8 @@ class Session:
             yield
         finally:
             signal.signal(signal.SIGINT, earlier)
+            if self._operator:
+                self._operator.look_away()
 
 
 def _allowed(skill: str) -> bool:

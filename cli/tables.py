@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Table
 
-from ..evaluation.statistics import Share
+from ..core.statistics import Share
 from ..evaluation.summary import Figures, Summary
 
 

@@ -4,6 +4,7 @@ from .controller import Controller
 from .credentials import Credentials
 from .gymnasium_adapter import GymnasiumHardware
 from .hardware import Hardware, SimpleHardware
+from .lerobot_adapter import LeRobotHardware
 from .planner import PlannerClient
 from .refusal import Refusal
 from .skills import SkillClient
@@ -13,6 +14,7 @@ __all__ = [
     "Credentials",
     "GymnasiumHardware",
     "Hardware",
+    "LeRobotHardware",
     "PlannerClient",
     "Refusal",
     "SimpleHardware",

@@ -20,6 +20,7 @@ from .hardware import Hardware
 from .motion import Timing
 from .pictures import check_jpeg_quality
 from .refusal import Refusal
+from .tape import EpisodeSink, Tape
 
 _RETRY_SECONDS = 0.25
 _FINAL = {grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.UNAUTHENTICATED}  # Trying again would change nothing.
@@ -43,6 +44,7 @@ class Controller(Connection):
         stale_after: float = 1.0,
         blend_steps: int | None = None,
         jpeg_quality: int | None = None,
+        recorder: EpisodeSink | None = None,
     ) -> None:
         """Returns once the server has accepted the robot.
 
@@ -50,17 +52,20 @@ class Controller(Connection):
         after `patience` seconds of silence, and a chunk that took more than `stale_after` seconds is dropped.
         One chunk fades into the next over three steps in the channels that have a jump limit, or over `blend_steps`
         in all. Pictures go raw, unless there is a `jpeg_quality`.
+        Each skill that runs becomes an episode of `recorder`.
         """
         check_jpeg_quality(jpeg_quality)
         if not (patience > 0 and stale_after > 0 and (blend_steps or 0) >= 0):
             raise AffordantError("`patience` and `stale_after` must be above zero, and `blend_steps` not below it")
         hello = _hello(robot_id, hardware, seed, lockstep, patience)
+        hello.records = recorder is not None
         super().__init__(address, credentials)
         self.robot_id = robot_id
         self.connected = False
         self.failure: Exception | None = None
         """What ended it for good, unless `close` did."""
-        self._driver = Driver(hardware, hello, Timing(lockstep, patience, stale_after, blend_steps), jpeg_quality)
+        timing = Timing(lockstep, patience, stale_after, blend_steps)
+        self._driver = Driver(hardware, hello, timing, jpeg_quality, Tape(recorder) if recorder else None)
         self._settled, self._over = threading.Event(), threading.Event()
         self._commands: Any = None
         self._threads = [threading.Thread(target=job, daemon=True) for job in (self._drive, self._listen)]
@@ -99,6 +104,9 @@ class Controller(Connection):
         try:
             self._driver.run()
         except Exception as error:  # The hardware's own included: the server must learn that the robot is gone.
+            if self._over.is_set():
+                self.failure = self.failure or error
+                _log.error("the controller of %s did not close cleanly: %s", self.robot_id, error)
             self._finish(error)
 
     def _listen(self) -> None:

@@ -14,6 +14,7 @@ from ..core.features import Observation
 from .hardware import Hardware
 from .motion import Motion, Timing, TooLate, sense
 from .splicing import spliced
+from .tape import Tape
 from .tensors import observation_pieces
 
 MOST_PAST_EXECUTIONS = 100
@@ -36,7 +37,9 @@ class HaltedHere:
 
 
 class Driver:
-    def __init__(self, hardware: Hardware, hello: pb.Hello, timing: Timing, jpeg_quality: int | None) -> None:
+    def __init__(
+        self, hardware: Hardware, hello: pb.Hello, timing: Timing, jpeg_quality: int | None, tape: Tape | None
+    ) -> None:
         self.inbox: queue.SimpleQueue[pb.ControlResponse | Connected | Disconnected | HaltedHere | None]
         self.inbox = queue.SimpleQueue()
         """Everything that it acts on, in order. `None` ends it."""
@@ -45,6 +48,7 @@ class Driver:
         self.stopped = False
         """Under the server's latched stop."""
         self._hardware, self._hello, self._timing, self._jpeg_quality = hardware, hello, timing, jpeg_quality
+        self._tape = tape
         self._write: Send = lambda _: None
         self._features: Sequence[Feature] = ()
         self._executions = deque[str](maxlen=MOST_PAST_EXECUTIONS)
@@ -57,7 +61,11 @@ class Driver:
             while self._turn():
                 pass
         finally:
-            self._end()  # Even if the hardware has just failed: a velocity must not be left running.
+            try:
+                self._end()  # Even if the hardware has just failed: a velocity must not be left running.
+            finally:
+                if self._tape:
+                    self._tape.close()
 
     def _turn(self) -> bool:
         try:
@@ -121,6 +129,10 @@ class Driver:
                 self._end()
                 self.stopped |= message.halt.latch
                 self._report_now(message.ticket)
+            case "ended":
+                if self._tape:
+                    self._tape.end(message.ended.succeeded if message.ended.HasField("succeeded") else None)
+                self._report_now(message.ticket)
             case "release":
                 self.stopped = False
             case "observe":
@@ -141,7 +153,9 @@ class Driver:
             return self._report_now(ticket)
         if begin.execution_id not in self._executions:
             self._executions.append(begin.execution_id)
-        self._motion = Motion(begin, self._hardware, self._timing, self._report)
+        if self._tape:
+            self._tape.begin(begin.execution_id, begin.skill)
+        self._motion = Motion(begin, self._hardware, self._timing, self._report, self._tape)
         self._due = time.monotonic()
         self._motion.ask(ticket)
 
@@ -165,7 +179,7 @@ class Driver:
 
     def _report_now(self, ticket: int, scene: str = "") -> None:
         if ticket:
-            self._report(ticket, [sense(self._hardware, self._features)], scene)
+            self._report(ticket, [sense(self._hardware, self._features, self._tape)], scene)
 
     def _report(self, ticket: int, observations: Sequence[Observation], scene: str = "") -> None:
         report = pb.Report(ticket=ticket, scene=scene)

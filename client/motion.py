@@ -14,6 +14,7 @@ from ..core.features import Observation, check_observation
 from .action_channels import decode_action_space
 from .hardware import Hardware
 from .playback import Playback
+from .tape import Tape
 from .tensors import decode
 
 _MOST_LATE_CHUNKS = 3
@@ -31,20 +32,28 @@ class Timing:
     blend_steps: int | None
 
 
-def sense(hardware: Hardware, features: Sequence[Feature]) -> Observation:
+def sense(hardware: Hardware, features: Sequence[Feature], tape: Tape | None) -> Observation:
     seen, shapes = hardware.observe(), {feature.name: tuple(feature.shape) for feature in features}
     observation = {name: np.asarray(seen[name]) for name in shapes if name in seen}
     check_observation(observation, shapes)
+    if tape:
+        tape.see(seen)
     return observation
 
 
 class Motion:
     def __init__(
-        self, begin: pb.Begin, hardware: Hardware, timing: Timing, report: Callable[[int, Sequence[Observation]], None]
+        self,
+        begin: pb.Begin,
+        hardware: Hardware,
+        timing: Timing,
+        report: Callable[[int, Sequence[Observation]], None],
+        tape: Tape | None,
     ) -> None:
         """`report` answers a ticket with observations."""
         self._hardware, self._timing, self._report, self._features = hardware, timing, report, begin.features
-        start, space = sense(hardware, begin.features), decode_action_space(begin.action, begin.features)
+        self._tape = tape
+        start, space = sense(hardware, begin.features, tape), decode_action_space(begin.action, begin.features)
         self.playback = Playback(space, begin.step, space.at_rest(start), timing.blend_steps)
         self.starved, self.looked = 0, False
         self.ticket = 0
@@ -78,15 +87,17 @@ class Motion:
     def look(self) -> None:
         """The first half of a tick. Sensors can be slow, so a halt gets its turn before the second."""
         due, self.looked = self.ticket and self.playback.step >= self._report_at, True
-        if due or self._history.maxlen != 1:
-            self._remember(sense(self._hardware, self._features))
+        if due or self._history.maxlen != 1 or self._tape:
+            self._remember(sense(self._hardware, self._features, self._tape))
         if due:
             self.ask(self.ticket)
 
     def act(self) -> None:
         playback, self.looked = self.playback, False
         if playback.remaining:
-            self._hardware.apply(playback.take())
+            self._hardware.apply(action := playback.take())
+            if self._tape:
+                self._tape.act(action, playback.resting)
         elif playback.moved and not self._timing.lockstep:
             self.starved += not self._last
             self.hold()

@@ -31,6 +31,7 @@ class PlannerClient(Connection):
         can_ask: bool = False,
         plan_only: bool = False,
         task_id: str = "",
+        scene: str = "",
     ) -> Events:
         """Runs a task. Only a call that gives its own `task_id` can be repeated safely."""
         message = pb.RunTaskRequest(
@@ -41,6 +42,7 @@ class PlannerClient(Connection):
             can_ask=can_ask,
             plan_only=plan_only,
             task_id=task_id,
+            scene=scene,
         )
         return self._stream(self._one_server(self._stub).RunTask, message)
 

@@ -39,6 +39,11 @@ class Playback:
         self._ahead, self.step, self.moved = self._ahead[1:], self.step + 1, True
         return self.previous.copy()
 
+    @property
+    def resting(self) -> np.ndarray:
+        """The action that would keep the robot still."""
+        return self._space.hold(self.previous)
+
     def hold(self) -> np.ndarray:
-        self.previous = self._space.hold(self.previous)
+        self.previous = self.resting
         return self.previous.copy()

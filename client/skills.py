@@ -152,6 +152,11 @@ class SkillClient(Connection):
         request = pb.CancelExecutionRequest(robot_id=robot_id, execution_id=execution_id)
         return self._call(self._robots.CancelExecution, request).result
 
+    def finish(self, robot_id: str, succeeded: bool = True, skill: str = "") -> pb.FinishExecutionResponse:
+        """An operator's word on the skill that is running, or only on one named `skill`."""
+        request = pb.FinishExecutionRequest(robot_id=robot_id, succeeded=succeeded, skill=skill)
+        return self._call(self._robots.FinishExecution, request)
+
     def stop(self, robot_id: str = "") -> pb.StopRobotResponse:
         """A latched stop, of one robot or of all."""
         return self._call(self._robots.StopRobot, pb.StopRobotRequest(robot_id=robot_id))
@@ -170,6 +175,17 @@ class SkillClient(Connection):
 def ending_name(result: pb.ExecutionResult) -> str:
     """Such as `succeeded` or `step_limit`."""
     return pb.Ending.Name(result.ending).removeprefix("ENDING_").lower()
+
+
+def verdict(result: pb.ExecutionResult) -> bool | None:
+    """Whether the skill succeeded, if a detector or an operator judged that."""
+    verdicts = {
+        pb.ENDING_SUCCEEDED: True,
+        pb.ENDING_CONFIRMED: True,
+        pb.ENDING_STEP_LIMIT: False,
+        pb.ENDING_REJECTED: False,
+    }
+    return verdicts.get(result.ending)
 
 
 def _motion(skill: str | None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from .errors import AffordantError
 STATE = "observation.state"
 ENVIRONMENT = "observation.environment_state"
 ACTION = "action"
+TASK = "task"
 
 Observation = Mapping[str, np.ndarray]
 Channels = Mapping[str, Sequence[str]]
@@ -17,16 +18,28 @@ Shapes = Mapping[str, tuple[int, ...]]
 """For each observed feature: (channels,) for a vector, or (height, width, 3) for a camera's picture."""
 
 
-def check_observation(observation: Observation, shapes: Shapes) -> None:
+def check_observation(observation: Observation, shapes: Shapes, reader: str = "the library") -> None:
     for name, shape in shapes.items():
         if (value := observation.get(name)) is None:
             raise AffordantError(f"the observation lacks {name}")
         if value.shape != shape:
-            raise AffordantError(f"{name} has shape {value.shape}; the library needs {shape}")
+            raise AffordantError(f"{name} has shape {value.shape}; {reader} needs {shape}")
         if len(shape) > 1 and value.dtype != np.uint8:
             raise AffordantError(f"{name} is {value.dtype}; a picture must be uint8")
         if len(shape) == 1 and not np.isfinite(value).all():
             raise AffordantError(f"{name} holds a value that is not finite")
+
+
+def numbered(feature: str, size: int) -> list[str]:
+    """Stand-ins, for channels whose names nobody has given."""
+    return [f"{feature.removeprefix('observation.')}.{index}" for index in range(size)]
+
+
+def same_channels(feature: str, first: Sequence[str], second: Sequence[str]) -> bool:
+    """Where either has only stand-ins for names, the count has to do."""
+    return len(first) == len(second) and (
+        list(first) == list(second) or numbered(feature, len(first)) in ([*first], [*second])
+    )
 
 
 def stack(observations: Sequence[Observation]) -> dict[str, np.ndarray]:

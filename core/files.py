@@ -89,10 +89,14 @@ def read_versioned(path: Path, version: int) -> dict[str, Any]:
     return content
 
 
+def versioned_text(version: int, content: dict[str, Any]) -> str:
+    whole = {"format": version, **content}
+    return yaml.safe_dump(whole, sort_keys=False, default_flow_style=None, width=120, allow_unicode=True)
+
+
 def write_versioned(path: Path, version: int, content: dict[str, Any]) -> None:
-    text = yaml.safe_dump({"format": version, **content}, sort_keys=False, default_flow_style=None, width=120)
     with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(versioned_text(version, content), encoding="utf-8")
 
 
 @contextmanager

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 Enabling = Literal["auto", "ask", "never"]
+AffordanceKind = Literal["probability", "familiarity", "none"]
+"""What a skill's `can` is. Familiarity only says how like its demonstrations a state is; with none, it is always 1."""
+AFFORDANCE_NAMES = {"probability": "probability", "familiarity": "familiarity", "none": "no value function"}
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,9 @@ class SkillInfo:
     undoes: frozenset[int] = frozenset()
     lasts: bool = True
     """Whether, once asked for, it must still hold at the end. "Find the cup" need not."""
+    affordance: AffordanceKind = "probability"
+    detector: bool = True
+    """Whether anything but an operator can tell that it has succeeded."""
 
     @property
     def name(self) -> str:

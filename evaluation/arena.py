@@ -9,7 +9,7 @@ from typing import Any
 from ..core.errors import AffordantError
 from ..planner.robot import Robot
 from ..services.symbolic_robot import SymbolicRobot
-from ..worlds.registry import load_world
+from ..worlds.registry import SIMULATED, load_world
 from ..worlds.symbolic import SymbolicWorld
 from .cases import Case
 
@@ -37,13 +37,13 @@ class Arena:
 
 @contextmanager
 def open_arena(world_name: str, library: Path | None = None, device: str = "auto") -> Iterator[Arena]:
-    """A shipped world or a user's. The tabletop is simulated, and run by `library`."""
-    if world_name == "tabletop":
-        from .tabletop_arena import tabletop_arena
+    """A shipped world or a user's. A simulated one is run by `library`."""
+    if kind := SIMULATED.get(world_name):
+        from .simulated_arena import simulated_arena
 
-        with tabletop_arena(library, device) as arena:
+        with simulated_arena(kind, library, device) as arena:
             yield arena
     elif library:
-        raise AffordantError("--library is for the tabletop: a symbolic world has no policies")
+        raise AffordantError(f"--library is for {' and '.join(SIMULATED)}: a symbolic world has no policies")
     else:
         yield Arena(load_world(world_name))

@@ -60,7 +60,7 @@ class Case:
 
 
 def shipped_suite(world: SymbolicWorld[Any]) -> Path:
-    if not (path := SUITES / f"{world.name}.jsonl").is_file():
+    if not (path := world.suite or SUITES / f"{world.name}.jsonl").is_file():
         raise AffordantError(f"no suite is shipped for the world {world.name!r}; name a file of cases")
     return path
 

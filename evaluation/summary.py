@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.statistics import Difference, Share, paired, share
 from .results import Row
-from .statistics import Difference, Share, paired, share
 
 FAULTS = ("language", "affordance", "control")
 

@@ -21,8 +21,9 @@ class BaselineTask(Task):
         settings: Settings,
         encoder: Callable[[], TextEncoder],
         seed: int,
+        scene: str = "",
     ) -> None:
-        super().__init__(robot, read, settings)
+        super().__init__(robot, read, settings, scene)
         self._encoder, self._random = encoder, random.Random(seed)
         self._history: History = ()
 

@@ -30,6 +30,8 @@ class Decider:
         self._words = [set(skill.name.split()) for skill in self.skills]
         self.forbidden: frozenset[int] = frozenset()
         self.failures: Counter[int] = Counter()
+        self.spent: set[int] = set()
+        """Enabling steps that have run for the present intent with no detector to stop them running again."""
 
     def forbid(self, skills: frozenset[int]) -> bool:
         """Returns whether any of them is news."""
@@ -55,7 +57,8 @@ class Decider:
         def candidate(option: int) -> Candidate:
             can = 1.0 if option == DONE else float(state.can[option])
             chain = tuple(map(self.name, chains[option].steps)) if option in chains else ()
-            return Candidate(self.name(option), say[option], can, weights[option], chain)
+            kind = "probability" if option == DONE else self.skills[option].affordance
+            return Candidate(self.name(option), say[option], can, weights[option], chain, kind)
 
         telling = sorted(say, key=lambda option: (option != choice, -say[option]))[:SHOWN_CANDIDATES]
         shown = sorted(telling, key=lambda option: -say[option] * weights[option])
@@ -117,6 +120,8 @@ class Decider:
 
     def _objection(self, skill: int) -> str:
         """Why the skill may not be an enabling step, if so."""
+        if skill in self.spent:
+            return "that has run already, and did not help"
         enabling = self.skills[skill].enabling
         if enabling == "auto" or (enabling == "ask" and skill in self._permitted):
             return self._ban(skill)
@@ -132,6 +137,7 @@ class Decider:
         if ban := self._ban(intent):
             return OutOfReach("failed", f"I cannot {wish}: {ban}.")
         askable = [skill for skill, info in enumerate(skills) if info.enabling != "never" and not self._ban(skill)]
+        askable = [skill for skill in askable if skill not in self.spent]
         for usable in (askable, range(len(skills))):
             chain = self._search(state, [intent], usable).get(intent)
             for step in chain.steps if chain else ():
@@ -142,6 +148,8 @@ class Decider:
                     return OutOfReach(
                         "failed", f"To {wish}, I must first {self.name(step)}, but {self._objection(step)}."
                     )
-        return OutOfReach(
-            "failed", f"I cannot {wish}: its chance is {state.can[intent]:.0%}, and I know no steps that raise it."
+        can = state.can[intent]
+        score = (
+            f"familiarity here is {can:.2f}" if skills[intent].affordance == "familiarity" else f"chance is {can:.0%}"
         )
+        return OutOfReach("failed", f"I cannot {wish}: its {score}, and I know no steps that raise it.")

@@ -24,6 +24,7 @@ class Candidate:
     can: float
     weight: float
     chain: tuple[str, ...]
+    affordance: str = "probability"
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Stopped:
     skill: str
     succeeded: bool
     steps: int
+    judged_by: str = "detector"
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Result:
     side_effects: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     permission: str = ""
+    unverified: tuple[str, ...] = ()
+    unassessed: tuple[str, ...] = ()
 
 
 CANCELLED = Result("cancelled", "Stopped on request.")

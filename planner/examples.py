@@ -1,6 +1,7 @@
 """Examples: requests with their plans. They are read from any format of cases, or from an evaluation's results."""
 
 from collections.abc import Callable, Sequence
+from itertools import cycle, zip_longest
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -42,6 +43,21 @@ def read_examples(
             raise AffordantError(f"{path} has no plan with a step that is one of this robot's skills")
         examples += found
     return examples
+
+
+def with_skill_examples(
+    examples: Sequence[Example], frames: Sequence[str], skills: Sequence[SkillInfo]
+) -> list[Example]:
+    """Each frame takes the next skills in turn. One that has several texts is asked for by its last."""
+    turns, made = cycle(skills[:: max(len(skills) // 8, 1)]), []
+    for frame in (frame for frame in frames if frame.count("{}") <= len(skills)):
+        opening, *rest = frame.split("{}")
+        asked = [next(turns) for _ in rest]
+        request = opening + "".join(
+            skill.texts[-1].rstrip(".") + words for skill, words in zip(asked, rest, strict=True)
+        )
+        made.append(Example(request=request[:1].upper() + request[1:], steps=[skill.name for skill in asked]))
+    return [example for pair in zip_longest(made, examples) for example in pair if example]
 
 
 def _is_to_be_copied(record: Record) -> bool:

@@ -22,7 +22,7 @@ class ImaginedRobot:
     def execute(self, skill: int) -> Attempt:
         view = self.observe()
         self._view = replace(view, affordances=self.imagine([(view.affordances, skill)])[0])
-        return Attempt(True, 0)
+        return Attempt(True, 0, "detector" if self.skills[skill].detector else "nothing")
 
     def recover(self) -> Attempt:
         raise AffordantError("the arm is not where a skill can start, and nothing can be predicted from there")

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,11 +11,15 @@ from .robot import Affordances, Robot, View
 
 
 class Motion:
-    def __init__(self, robot: Robot) -> None:
-        self.robot = robot
+    def __init__(self, robot: Robot, scene: str = "") -> None:
+        """`scene` takes the place of the robot's own words."""
+        self.robot, self._scene = robot, scene
         self.cancelled = threading.Event()
         self.view = View(Affordances(np.zeros(len(robot.skills)), np.zeros(len(robot.skills))), "", ready=False)
         self.tried: list[int] = []
+        self.unverified: list[int] = []
+        self.undetected: set[int] = set()
+        """Skills whose last try counts as a success, though no detector said so."""
 
     @property
     def state(self) -> Affordances:
@@ -25,7 +30,8 @@ class Motion:
 
     def observe(self) -> None:
         self._check_cancelled()
-        self.view = self.robot.observe()
+        view = self.robot.observe()
+        self.view = replace(view, scene=self._scene or view.scene)
 
     def run(self, skill: int, reason: str = "") -> Generator[Event, None, bool]:
         """Returns whether the skill succeeded. The view is fresh afterwards."""
@@ -34,8 +40,12 @@ class Motion:
         self._check_cancelled()
         self.tried.append(skill)
         attempt = self.robot.execute(skill)
-        yield Stopped(name, attempt.succeeded, attempt.steps)
-        if attempt.steps and not attempt.succeeded:
+        self.unverified += [skill] * (attempt.judged_by == "nothing")
+        (self.undetected.add if attempt.succeeded and attempt.judged_by != "detector" else self.undetected.discard)(
+            skill
+        )
+        yield Stopped(name, attempt.succeeded and attempt.judged_by != "nothing", attempt.steps, attempt.judged_by)
+        if attempt.steps and not attempt.succeeded and self.view.recoverable:
             yield from self._recover("a stalled arm would only stall again")
         else:
             self.observe()

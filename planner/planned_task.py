@@ -23,8 +23,9 @@ class PlannedTask(Task):
         permitted: Collection[int],
         answers: Sequence[int],
         can_ask: bool,
+        scene: str = "",
     ) -> None:
-        super().__init__(robot, read, settings)
+        super().__init__(robot, read, settings, scene)
         self._decider, self._answers, self._can_ask = Decider(robot, settings, permitted), answers, can_ask
         self._history: History = ()
 
@@ -56,7 +57,8 @@ class PlannedTask(Task):
             self._history += (Step(choice.option),)
         finish = decider.explain(plan.choices[-1].say, motion.state, self._achieved(), DONE)
         for _ in range(self._settings.most_attempts + 1):
-            if not (missing := [each for each in lasting(self._intents, decider) if not motion.state.holds(each)]):
+            due = [each for each in lasting(self._intents, decider) if each not in motion.undetected]
+            if not (missing := [each for each in due if not motion.state.holds(each)]):
                 yield finish
                 return None
             yield Decided(
@@ -68,6 +70,7 @@ class PlannedTask(Task):
     def _achieve(self, intent: int) -> Iterator[Event]:
         """Keeps the intent until it is achieved or out of reach, running one step of its chain at a time."""
         motion = self._motion
+        self._decider.spent.clear()
         while not motion.state.holds(intent):
             if not motion.view.ready:
                 yield from motion.get_ready()
@@ -80,8 +83,10 @@ class PlannedTask(Task):
                 self._decider.failures[skill] += 1
                 if self._settings.feedback:
                     self._history += (Step(intent, failed=True, scene=motion.view.scene),)
-            elif skill == intent and not self._skills[intent].lasts:
+            elif skill == intent and (skill in motion.undetected or not self._skills[intent].lasts):
                 return
+            elif skill in motion.undetected:
+                self._decider.spent.add(skill)
 
     def _next_step(self, intent: int) -> tuple[int, str]:
         """The skill to run now, and why if it is not the intent itself."""

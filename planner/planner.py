@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..core.errors import AffordantError, unknown
-from ..core.requests import check_request
+from ..core.requests import check_request, check_scene
 from ..core.skill_info import SkillInfo
+from ..prompts import GENERAL
 from .baselines import BaselineTask
-from .examples import Example
+from .examples import Example, with_skill_examples
 from .imagined_robot import ImaginedRobot
 from .language import Reader, Reading, Scorer
 from .planned_task import PlannedTask
 from .pool import Advice, Pool
 from .prompt import Prompt
-from .prompt_file import GENERAL, PromptFile, load_prompt
+from .prompt_file import PromptFile, load_prompt
 from .ranking import Choice, Ranked, rank
 from .robot import Robot
 from .say import DONE
@@ -41,7 +42,10 @@ class Planner:
             raise AffordantError("the method `nearest` needs examples to retrieve")
         if settings.method in ("nearest", "affordances"):
             self.settings = settings = settings.model_copy(update={"reasoning": False})
-        self._reader = Reader(scorer, Prompt(prompt, self._names, settings, scorer.as_plain_text), skills, settings)
+        shown = prompt.model_copy(
+            update={"examples": with_skill_examples(prompt.examples, prompt.skill_examples, skills)}
+        )
+        self._reader = Reader(scorer, Prompt(shown, self._names, settings, scorer.as_plain_text), skills, settings)
         self._advise("warm up", "")
 
     def read(self, request: str, scene: str) -> Reading:
@@ -56,21 +60,23 @@ class Planner:
         can_ask: bool = False,
         plan_only: bool = False,
         seed: int = 0,
+        scene: str = "",
     ) -> Task:
         """`permitted` names skills marked `enabling: ask` that may be enabling steps. `answers` are the choices taken
         for the questions that this request has ended with so far. `can_ask` says that someone is there to answer, so
         a close call is asked about instead of decided. With `plan_only`, the skills are imagined and nothing
-        moves. `seed` breaks a baseline's ties."""
+        moves. `seed` breaks a baseline's ties. `scene` takes the place of the robot's own words."""
         check_request(request)
+        check_scene(scene)
         if [skill.name for skill in robot.skills] != self._names:
             raise AffordantError("the robot's skills are not those that the planner was made for")
         if plan_only:
             robot = ImaginedRobot(robot)
         read = partial(self.read, request)
         if self.settings.method != "affordant":
-            return BaselineTask(robot, read, self.settings, lambda: self._pool.encoder, seed)
+            return BaselineTask(robot, read, self.settings, lambda: self._pool.encoder, seed, scene)
         chosen = [DONE if answer == "done" else self._index(answer) for answer in answers]
-        return PlannedTask(robot, read, self.settings, set(map(self._index, permitted)), chosen, can_ask)
+        return PlannedTask(robot, read, self.settings, set(map(self._index, permitted)), chosen, can_ask, scene)
 
     def rank(self, choice: Choice) -> list[Ranked]:
         """Options that are all this robot's skills get its prompt and examples. Others get the general prompt."""

@@ -8,11 +8,10 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from ..core.errors import unknown
 from ..core.files import read_document
-from ..prompts import FOLDER, POOLS
+from ..prompts import POOLS, shipped_prompts
 from .examples import Example, read_examples
 
 FORMAT = 1
-GENERAL = "general"
 
 
 def _template(*required: str, optional: tuple[str, ...] = ()) -> AfterValidator:
@@ -59,6 +58,9 @@ class PromptFile(BaseModel, extra="forbid", frozen=True):
     """Above this score of the ambiguity probe, the request is asked about."""
     examples: list[Example] = []
     """Always shown."""
+    skill_examples: list[str] = []
+    """Requests in which each {} is one of the robot's skills, and the plan is those skills. They stand between the
+    `examples`, for a prompt that has none with this robot's own."""
     pool: list[Example] = []
     """The `retrieved` of these that are nearest to the request in meaning are shown last."""
     pool_files: list[str] = []
@@ -69,15 +71,6 @@ class PromptFile(BaseModel, extra="forbid", frozen=True):
     habits: float = Field(default=0.4, ge=0, le=1)
     """The share of `say`, on a log scale, that comes from the habits of a large pool."""
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
-
-
-def shipped_prompts() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
-
-
-def prompt_for_library(name: str) -> str:
-    """Never a path: the name may come from another host."""
-    return name if name in shipped_prompts() else GENERAL
 
 
 def load_prompt(name_or_path: str | Path) -> PromptFile:

@@ -1,5 +1,6 @@
 """Settling a request before any motion: its plan, what it forbids, and any question about it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from .decision import Decider
@@ -29,11 +30,20 @@ def rehearse(reading: Reading, decider: Decider, state: Affordances, answers: Se
         settled = [*plan.options[:position], unused.pop(0)]
     if not plan.history and not decider.forbidden:
         raise TaskEnded("declined", "I found nothing in that request that I could do.")
-    state = plan.state
-    for intent in lasting(plan.options, decider):
-        if not state.holds(intent):
-            state = decider.after(intent, decider.chain_to(intent, state))
+    _check_all_can_hold(plan, decider)
     return plan
+
+
+def _check_all_can_hold(plan: Plan, decider: Decider) -> None:
+    """A task pursues again whatever was undone by accident, and with wishes that exclude each other it would not end."""
+    state, due, pursued = plan.state, lasting(plan.options, decider), Counter[int]()
+    while missing := [intent for intent in due if not state.holds(intent)]:
+        state = decider.after(intent := missing[0], decider.chain_to(intent, state))
+        pursued[intent] += 1
+        if pursued[intent] > decider.settings.most_repeats:
+            raise TaskEnded("failed", f"I cannot {decider.name(intent)} so that it lasts, given the rest.")
+        if not state.holds(intent):  # The effect model is at a loss, which is no sign of a conflict.
+            due = [each for each in due if each != intent]
 
 
 def lasting(intents: Sequence[int], decider: Decider) -> list[int]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 
 from ..core.skill_info import SkillInfo
+
+Judgement = Literal["detector", "operator", "nothing"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class View:
     scene: str
     ready: bool
     """Whether the arm is where a skill may start."""
+    recoverable: bool = True
+    """Whether there is a recovery to run."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class Attempt:
     succeeded: bool
     steps: int
     """The number of actions applied. A failure after none leaves nothing to recover from."""
+    judged_by: Judgement = "detector"
+    """With "nothing", it ran its course, and a plan goes on as if it had succeeded."""
 
 
 class Robot(Protocol):

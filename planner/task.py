@@ -14,9 +14,9 @@ from .settings import Settings
 
 
 class Task(ABC):
-    def __init__(self, robot: Robot, read: Callable[[str], Reading], settings: Settings) -> None:
-        """`read` has the request read in a scene."""
-        self._motion, self._read, self._settings = Motion(robot), read, settings
+    def __init__(self, robot: Robot, read: Callable[[str], Reading], settings: Settings, scene: str = "") -> None:
+        """`read` has the request read in a scene. `scene` takes the place of the robot's own words."""
+        self._motion, self._read, self._settings = Motion(robot, scene), read, settings
         self._skills = robot.skills
         self._held_at_start: set[int] = set()
         self._intents: list[int] = []
@@ -43,8 +43,14 @@ class Task(ABC):
             self.error, result = error, Result("failed", str(error))
         if motion.cancelled.is_set() and result.outcome != "done":
             result = CANCELLED
-        steps = tuple(self._skills[skill].name for skill in motion.tried)
-        yield replace(result, steps=steps, side_effects=self._side_effects())
+        unassessed = [skill for skill in motion.tried if self._skills[skill].affordance == "none"]
+        steps, unverified, unassessed = (
+            tuple(self._skills[skill].name for skill in skills)
+            for skills in (motion.tried, motion.unverified, unassessed)
+        )
+        yield replace(
+            result, steps=steps, side_effects=self._side_effects(), unverified=unverified, unassessed=unassessed
+        )
 
     @abstractmethod
     def _run(self, reading: Reading) -> Iterator[Event]:
@@ -53,6 +59,8 @@ class Task(ABC):
     def _success_message(self) -> str:
         if isinstance(self._motion.robot, ImaginedRobot):
             return "These steps are a prediction. Nothing moved."
+        if self._motion.unverified:
+            return "Every step of the plan has run, but the result is unverified."
         return "Every step of the plan is done." if self._motion.tried else "Nothing needed to move."
 
     def _side_effects(self) -> tuple[str, ...]:

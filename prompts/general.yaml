@@ -17,3 +17,5 @@ decline_below: 0.33
 examples:
   - {request: 'Could you tune the piano, and then polish it?', steps: [tune the piano, polish the piano]}
   - {request: The goldfish looks hungry., steps: [feed the goldfish]}
+
+skill_examples: ['Would you {}?', 'First {}, and after that {}.', "I'd like you to {}."]

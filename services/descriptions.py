@@ -5,21 +5,23 @@ from affordant.v1 import skills_pb2 as pb
 
 from ..client.action_channels import encode_action_space
 from ..core.errors import AffordantError
+from ..core.skill_info import SkillInfo
 from ..skills.library import Library
-from ..skills.manifest import SkillEntry
 from ..skills.skill import Skill
 
 
 def listing(library: Library) -> pb.ListSkillsResponse:
-    skills = map(_listed, library.manifest.skills)
-    return pb.ListSkillsResponse(library=library.manifest.name, skills=skills, library_hash=library.hash)
+    skills = [_listed(library, info) for info in library.infos]
+    return pb.ListSkillsResponse(
+        library=library.manifest.name, skills=skills, library_hash=library.hash, recovery=bool(library.recovery)
+    )
 
 
 def description(library: Library, name: str) -> pb.DescribeSkillResponse:
     index = library.index(name)
-    entry, config = library.manifest.skills[index], library.skills[index].policy.config
+    entry, config = library.entries[index], library.skills[index].policy.config
     return pb.DescribeSkillResponse(
-        skill=_listed(entry),
+        skill=_listed(library, library.infos[index]),
         features=features(library),
         action=action_channels(library),
         rate=library.manifest.rate,
@@ -52,9 +54,20 @@ def action_channels(library: Library) -> list[features_pb2.ActionChannel]:
 def requested_skill(library: Library, request: pb.PredictRequest | pb.ExecuteSkillRequest) -> Skill:
     if request.WhichOneof("motion") is None:
         raise AffordantError("give a `skill`, or `recovery`")
-    return library.recovery if request.HasField("recovery") else library.skills[library.index(request.skill)]
+    return library.motion(None if request.HasField("recovery") else library.index(request.skill))
 
 
-def _listed(entry: SkillEntry) -> pb.Skill:
-    enabling = f"ENABLING_{entry.enabling.upper()}"
-    return pb.Skill(texts=entry.texts, enabling=enabling, side_effect=entry.side_effect, undoes=entry.undoes)
+def affordance_kind(info: SkillInfo) -> str:
+    return f"AFFORDANCE_KIND_{info.affordance.upper()}"
+
+
+def _listed(library: Library, info: SkillInfo) -> pb.Skill:
+    return pb.Skill(
+        texts=info.texts,
+        enabling=f"ENABLING_{info.enabling.upper()}",
+        side_effect=info.side_effect,
+        undoes=[library.names[other] for other in sorted(info.undoes)],
+        affordance=affordance_kind(info),
+        detector=info.detector,
+        lasts=info.lasts,
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from affordant.v1 import control_pb2 as control
 from affordant.v1 import skills_pb2 as pb
 
-from ..client.skills import ending_name
+from ..client.skills import ending_name, verdict
 from ..client.tensors import encode
 from ..core.actions import UnsafeAction
 from ..core.errors import AffordantError
@@ -34,7 +34,7 @@ class Execution:
     def __init__(
         self, request: pb.ExecuteSkillRequest, library: Library, link: RobotLink, inference: Inference
     ) -> None:
-        self.id, self._name, self._time_limit = request.execution_id, request.skill, request.time_limit_seconds
+        self.id, self.skill, self._time_limit = request.execution_id, request.skill, request.time_limit_seconds
         self._library, self._link, self._inference = library, link, inference
         self._skill = descriptions.requested_skill(library, request)
         self._horizon = RecedingHorizon(self._skill, lockstep=link.hello.lockstep)
@@ -54,7 +54,7 @@ class Execution:
             overdue = f"it was not done within {self._time_limit:g} s"
             self._timer = asyncio.get_running_loop().call_later(self._time_limit, self.end, pb.ENDING_DEADLINE, overdue)
         metrics.moving.inc()
-        log("skill started", robot=self._link.robot_id, execution=self.id, skill=self._name or None)
+        log("skill started", robot=self._link.robot_id, execution=self.id, skill=self.skill or None)
 
     def end(self, ending: pb.Ending, message: str) -> None:
         """The first reason counts. The halt is on its way when this returns, whatever inference is doing."""
@@ -100,6 +100,8 @@ class Execution:
         """The robot has moved since it seemed done, so it is judged again at rest. Returns the step to go on from."""
         self._halt = self._link.halt()
         seen = await self._hear(self._halt)
+        if not self._library.has_detector(self._skill):
+            raise _Ended(pb.ENDING_UNVERIFIED, "it ran to its step limit, and has no detector to say how it went")
         query = (self._skill, seen.observations[-1])
         if await self._inference.run(self._library.are_over, query, urgent=True):
             raise _Ended(pb.ENDING_SUCCEEDED, "its success detector fired")
@@ -115,6 +117,7 @@ class Execution:
             action=descriptions.action_channels(self._library),
             history=self._skill.history,
             step=step,
+            skill=self.skill,
         )
         self._halt, self._begun = None, True
         return await self._hear(self._link.begin(begin))
@@ -142,11 +145,15 @@ class Execution:
             result.halt_confirmed = True
             if self._begun:  # Else the report is of an earlier motion.
                 result.steps, result.starved = report.step, result.starved + report.starved
+            if (
+                self._begun and self._link.hello.records
+            ):  # Awaited, so that the label is in before anyone hears of the end.
+                await asyncio.wait([self._link.conclude(verdict(result))], timeout=self._link.patience)
         else:
             self._link.close("did not confirm a halt")
         metrics.moving.dec()
         metrics.starved.inc(result.starved)
-        metrics.executions.labels(self._name or "(recovery)", ending_name(result)).inc()
+        metrics.executions.labels(self.skill or "(recovery)", ending_name(result)).inc()
         facts = {"ending": ending_name(result), "reason": result.message, "steps": result.steps}
         log("skill ended", robot=self._link.robot_id, execution=self.id, halt_confirmed=result.halt_confirmed, **facts)
         self._on_end()

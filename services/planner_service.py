@@ -15,7 +15,7 @@ from affordant.v1.skills_pb2 import ListSkillsResponse
 from ..client import SkillClient
 from ..client.refusal import Refusal
 from ..core.errors import AffordantError, unknown
-from ..core.requests import check_request
+from ..core.requests import check_request, check_scene
 from ..core.skill_info import SkillInfo
 from ..planner.events import CANCELLED, Result
 from ..planner.planner import Planner
@@ -128,6 +128,7 @@ class PlannerService:
 
     def _start(self, request: pb.RunTaskRequest) -> TaskRecord:
         check_request(request.request)
+        check_scene(request.scene)
         check_count("answers and permissions", len(request.answers) + len(request.permitted), 0, _MOST_ANSWERS)
         self._ready()
         if self.draining:

@@ -7,9 +7,9 @@ from affordant.v1 import skills_pb2 as pb
 
 from ..client import SkillClient
 from ..client.refusal import Refusal
-from ..client.skills import Claim
+from ..client.skills import Claim, verdict
 from ..core.errors import AffordantError
-from ..core.skill_info import Enabling, SkillInfo
+from ..core.skill_info import AffordanceKind, Enabling, SkillInfo
 from ..planner.events import TaskEnded
 from ..planner.robot import Affordances, Attempt, View
 
@@ -23,7 +23,7 @@ class RemoteRobot:
 
     def observe(self) -> View:
         reply = self._client.affordances(self._id, self.listing.library_hash)
-        return View(_affordances(reply.affordances), reply.scene, reply.ready)
+        return View(_affordances(reply.affordances), reply.scene, reply.ready, self.listing.recovery)
 
     def imagine(self, transitions: Sequence[tuple[Affordances, int]]) -> list[Affordances]:
         messages = [
@@ -55,8 +55,11 @@ class RemoteRobot:
             if self._claim.cancelled:
                 raise TaskEnded("cancelled", "The robot was stopped.") from refusal
             raise
-        if result.ending in (pb.ENDING_SUCCEEDED, pb.ENDING_STEP_LIMIT):
-            return Attempt(result.ending == pb.ENDING_SUCCEEDED, result.steps)
+        if result.ending == pb.ENDING_UNVERIFIED:
+            return Attempt(True, result.steps, "nothing")
+        if (succeeded := verdict(result)) is not None:
+            by_word = result.ending in (pb.ENDING_CONFIRMED, pb.ENDING_REJECTED)
+            return Attempt(succeeded, result.steps, "operator" if by_word else "detector")
         if result.ending in (pb.ENDING_STOPPED, pb.ENDING_CANCELLED):
             raise TaskEnded("cancelled", f"Stopped: {result.message}.")
         raise AffordantError(result.message)
@@ -69,12 +72,19 @@ def _affordances(message: pb.Affordances) -> Affordances:
 def skill_infos(listing: pb.ListSkillsResponse) -> list[SkillInfo]:
     places = {skill.texts[0]: index for index, skill in enumerate(listing.skills)}
     allowances: dict[int, Enabling] = {pb.ENABLING_AUTO: "auto", pb.ENABLING_ASK: "ask"}
+    kinds: dict[int, AffordanceKind] = {
+        pb.AFFORDANCE_KIND_PROBABILITY: "probability",
+        pb.AFFORDANCE_KIND_FAMILIARITY: "familiarity",
+    }
     return [
         SkillInfo(
             tuple(skill.texts),
             allowances.get(skill.enabling, "never"),
             skill.side_effect,
             frozenset(places[name] for name in skill.undoes),
+            skill.lasts,
+            kinds.get(skill.affordance, "none"),
+            skill.detector,
         )
         for skill in listing.skills
     ]

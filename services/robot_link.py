@@ -15,7 +15,7 @@ from ..client.action_channels import decode_kind
 from ..client.driver import MOST_PAST_EXECUTIONS
 from ..client.refusal import Refusal
 from ..core.errors import AffordantError
-from ..core.features import ACTION, Observation
+from ..core.features import ACTION, Observation, same_channels
 from ..core.requests import LONGEST_SCENE
 from ..skills.library import Library
 from . import descriptions
@@ -61,10 +61,10 @@ class RobotLink:
         offered = {feature.name: list(feature.channels) for feature in hello.features}
         offered[ACTION] = [channel.name for channel in hello.action]
         for name, needed in manifest.channels.items():
-            if offered.get(name) != needed:
+            if not same_channels(name, offered.get(name, []), needed):
                 raise AffordantError(f"the library needs {name} to be {needed}, but the robot has {offered.get(name)}")
-        for channel in hello.action:
-            if (taken := decode_kind(channel)) != (given := manifest.actions[channel.name].kind):
+        for channel, name in zip(hello.action, manifest.channels[ACTION], strict=True):
+            if (taken := decode_kind(channel)) != (given := manifest.actions[name].kind):
                 raise AffordantError(f"the library's {channel.name} is {given}, but the robot takes it as {taken}")
         if not math.isclose(hello.rate, manifest.rate, rel_tol=0.01):
             raise AffordantError(f"the library runs at {manifest.rate:g} Hz, but the robot at {hello.rate:g} Hz")
@@ -105,6 +105,9 @@ class RobotLink:
         self._beating = False
         self._tickets.pop(self._chunk_ticket, None)
         return self._ask(halt=pb.Halt(latch=latch))
+
+    def conclude(self, succeeded: bool | None) -> Ticket:
+        return self._ask(ended=pb.Ended(succeeded=succeeded))
 
     async def observe(self, library: Library) -> Sighting:
         if len(self._tickets) >= _MOST_OPEN_TICKETS:

@@ -128,6 +128,16 @@ class SkillService(StatelessCalls):
         await record.end()
         return pb.CancelExecutionResponse(result=record.latest.result)
 
+    async def FinishExecution(self, request: pb.FinishExecutionRequest, context: Context) -> pb.FinishExecutionResponse:
+        execution = self._fleet[request.robot_id].execution
+        if not (execution and execution.skill and request.skill in ("", execution.skill)):
+            problem = f"the robot {request.robot_id!r} is not running {request.skill[:200] or 'a skill'}"
+            raise Refusal(grpc.StatusCode.FAILED_PRECONDITION, problem)
+        ending, word = (pb.ENDING_CONFIRMED, "is done") if request.succeeded else (pb.ENDING_REJECTED, "has failed")
+        execution.end(ending, f"an operator said that it {word}")
+        await execution.record.end()
+        return pb.FinishExecutionResponse(skill=execution.skill, result=execution.record.latest.result)
+
     async def StopRobot(self, request: pb.StopRobotRequest, context: Context) -> pb.StopRobotResponse:
         if halts := self._fleet.stop(request.robot_id):
             await asyncio.wait(halts.values(), timeout=_CONFIRMATION_SECONDS)

@@ -14,8 +14,9 @@ from ..client.tensors import encode
 from ..core.actions import UnsafeAction
 from ..core.errors import AffordantError
 from ..core.features import ACTION, Observation
-from ..skills.library import DETECTED_ABOVE, Library
+from ..skills.library import Library
 from ..skills.skill import Query
+from ..skills.values.functions import DETECTED_ABOVE
 from . import descriptions
 from .calls import Context, check_count
 from .inference import Inference
@@ -57,7 +58,8 @@ class StatelessCalls:
     async def _affordances(self, library: Library, observation: Observation, scene: str) -> pb.GetAffordancesResponse:
         seen = await self._inference.run(library.assess_each, observation)
         affordances = pb.Affordances(can=seen.can.tolist(), achieved=seen.achieved.tolist())
-        return pb.GetAffordancesResponse(affordances=affordances, ready=bool(seen.ready > DETECTED_ABOVE), scene=scene)
+        ready, kinds = bool(seen.ready > DETECTED_ABOVE), map(descriptions.affordance_kind, library.infos)
+        return pb.GetAffordancesResponse(affordances=affordances, ready=ready, scene=scene, kinds=kinds)
 
 
 def _effects(library: Library, batches: Sequence[Sequence[pb.Transition]]) -> list[pb.PredictEffectsResponse]:

@@ -31,7 +31,7 @@ class SymbolicRobot:
     def execute(self, skill: int) -> Attempt:
         if (after := self._world.apply(self.state, skill)) is not None:
             self.state = after
-        return Attempt(after is not None, 0)
+        return Attempt(after is not None, 0, "detector" if self.skills[skill].detector else "nothing")
 
     def recover(self) -> Attempt:
         return Attempt(True, 0)

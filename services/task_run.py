@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import grpc
 from affordant.v1 import planner_pb2 as pb
@@ -75,7 +75,13 @@ class TaskRun:
             if self._interruption:
                 return self._interruption
             self._task = task = planner_for(robot).task(
-                robot, request.request, request.permitted, request.answers, request.can_ask, request.plan_only
+                robot,
+                request.request,
+                request.permitted,
+                request.answers,
+                request.can_ask,
+                request.plan_only,
+                scene=request.scene,
             )
             if self._interruption:
                 return self._interruption
@@ -90,7 +96,7 @@ class TaskRun:
         if self.record.ended:
             return
         if self._interruption and result.outcome == "cancelled":
-            result = Result(self._interruption.outcome, self._interruption.message, result.steps, result.side_effects)
+            result = replace(result, outcome=self._interruption.outcome, message=self._interruption.message)
         request = self.request
         metrics.tasks.labels(result.outcome).inc()
         log("task ended", robot=request.robot_id, task=request.task_id, outcome=result.outcome, steps=result.steps)

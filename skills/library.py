@@ -8,31 +8,18 @@ import numpy as np
 import torch
 
 from ..core.devices import choose_device
-from ..core.errors import AffordantError, unknown
+from ..core.errors import AffordantError, located, unknown
 from ..core.features import ACTION, Observation, stack
 from ..core.files import check_replaceable, digest, read_document, replacing, write_versioned
 from .checkpoints import load_policy, save_policy
-from .effects import EffectModel
-from .featurizer import Featurizer
-from .manifest import FORMAT, Manifest
+from .manifest import FORMAT, MANIFEST, Manifest
 from .policies import Policy
 from .skill import Actuator, Ending, Query, Skill, predict_chunks
-from .values import READY, RECOVERED, ValueFunctions
-from .weights import assign_weights, read_tensors, save_weights, weights_hash
+from .values.functions import DETECTED_ABOVE
+from .values.judge import Assessment, Judge, skill_infos
+from .weights import weights_hash
 
 SHIPPED = Path(__file__).parent / "shipped" / "tabletop"
-MANIFEST = "library.yaml"
-DETECTED_ABOVE = 0.5
-
-
-@dataclass(frozen=True)
-class Assessment:
-    """Probabilities for a batch of observations. `can` and `achieved` have a column per skill, in library order."""
-
-    can: np.ndarray
-    achieved: np.ndarray
-    recovered: np.ndarray
-    ready: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -48,88 +35,80 @@ class Thought:
 
 
 class Library:
-    def __init__(
-        self, manifest: Manifest, policies: dict[str, Policy], values: ValueFunctions, effects: EffectModel
-    ) -> None:
-        self.manifest = manifest
-        self.names = [entry.texts[0] for entry in manifest.skills]
+    def __init__(self, manifest: Manifest, policies: dict[str, Policy], judge: Judge | None = None) -> None:
+        if not manifest.skills:
+            raise AffordantError("it has no skills yet; `affordant skills add` adds one")
+        self.manifest, self.judge = manifest, judge
+        self.entries = [skill.entry for skill in manifest.expanded()]
+        self.infos = skill_infos(manifest, judge.spec if judge else None)
+        self.names = [entry.name for entry in self.entries]
         self.actions = manifest.action_space()
-        self._vectors = {name: (len(names),) for name, names in manifest.channels.items() if name != ACTION}
-        self.shapes = self._vectors | {name: (*size, 3) for name, size in manifest.cameras.items()}
+        self.shapes = {name: (len(names),) for name, names in manifest.channels.items() if name != ACTION}
+        self.shapes |= {name: (*size, 3) for name, size in manifest.cameras.items()}
         self.checkpoint_hashes = {name: weights_hash(policy, policy.config) for name, policy in policies.items()}
-        self.hash = digest((manifest, self.checkpoint_hashes, weights_hash(values), weights_hash(effects)))
+        self.hash = digest((manifest, self.checkpoint_hashes, judge and weights_hash(judge, judge.spec)))
         # Copies of one checkpoint become one network, so that their skills share its memory and its batches.
         networks = {self.checkpoint_hashes[name]: policy for name, policy in policies.items()}
         self._policies = {name: networks[self.checkpoint_hashes[name]] for name in policies}
-        *self.skills, self.recovery = (
-            Skill(motion, self._policies[motion.policy], manifest.channels, self.actions, manifest.cameras)
-            for motion in (*manifest.skills, manifest.recovery)
-        )
-        self._values, self._effects = values, effects
+        robot = (manifest.channels, self.actions, manifest.cameras)
+        self.skills = [Skill(entry, self._policies[entry.policy], *robot) for entry in self.entries]
+        recovery = manifest.recovery if judge and judge.spec.recovery else None
+        self.recovery = Skill(recovery, self._policies[recovery.policy], *robot) if recovery else None
+        """There is none without the detector that ends it."""
         self._places = {name: index for index, name in enumerate(self.names)}
         self._columns = {skill: index for index, skill in enumerate(self.skills)}
-        self._featurize = Featurizer(manifest.value_features, manifest.channels)
-        self._outputs = [entry.value for entry in manifest.skills]
-        self._device = values.calibration.device
 
     @classmethod
     def load(cls, folder: str | Path = SHIPPED, device: str = "auto") -> "Library":
         folder, place = Path(folder), choose_device(device)
-        try:
-            manifest = read_document(folder / MANIFEST, Manifest, FORMAT)
-            used = {motion.policy for motion in (*manifest.skills, manifest.recovery)}
-            policies = {name: load_policy(folder / "policies" / name, device) for name in sorted(used)}
-            values = ValueFunctions(Featurizer(manifest.value_features, manifest.channels).size, len(manifest.skills))
-            effects = EffectModel(len(manifest.skills))
-            for network, path in ((values, folder / "values.safetensors"), (effects, folder / "effects.safetensors")):
-                assign_weights(network, read_tensors(path), path)
-            return cls(manifest, policies, values.to(place), effects.to(place))
-        except AffordantError as error:
-            raise AffordantError(f"cannot load the skill library: {error}") from error
+        with located("cannot load the skill library"):
+            manifest = read_manifest(folder)
+            used = sorted({motion.policy for motion in manifest.motions})
+            policies = {name: load_policy(folder / "policies" / name, device) for name in used}
+            judge = Judge.load(folder, manifest)
+            return cls(manifest, policies, judge and judge.to(place))
 
     def save(self, folder: Path) -> None:
         check_library_folder(folder)
         with replacing(folder) as draft:
-            (draft / "policies").mkdir(parents=True)
-            write_versioned(draft / MANIFEST, FORMAT, self.manifest.model_dump(exclude_defaults=True))
             for name, policy in self._policies.items():
                 save_policy(policy, draft / "policies" / name)
-            save_weights(self._values, draft / "values.safetensors")
-            save_weights(self._effects, draft / "effects.safetensors")
+            if self.judge:
+                self.judge.save(draft / "values" / str(self.manifest.values))
+            write_versioned(draft / MANIFEST, FORMAT, self.manifest.model_dump(mode="json", exclude_defaults=True))
 
     def index(self, name: str) -> int:
         if name not in self._places:
             raise unknown("skill", name, self.names)
         return self._places[name]
 
-    @torch.inference_mode()
-    def assess(self, observations: Observation) -> Assessment:
-        """Every skill's affordance and success detector, for a batch of observations, in one pass."""
-        features = torch.from_numpy(self._featurize(observations)).to(self._device)
-        can, detected = (part.cpu().numpy() for part in self._values(features))
-        if not np.isfinite(can).all():
-            raise AffordantError("the observation holds a number too large for the value functions")
-        return Assessment(can[:, self._outputs], detected[:, self._outputs], detected[:, RECOVERED], detected[:, READY])
+    def motion(self, skill: int | None) -> Skill:
+        """A skill, or recovery for `None`."""
+        if (chosen := self.recovery if skill is None else self.skills[skill]) is None:
+            raise AffordantError("this library has no recovery")
+        return chosen
 
-    @torch.inference_mode()
+    def has_detector(self, skill: Skill) -> bool:
+        return skill is self.recovery or self.infos[self._columns[skill]].detector
+
+    def assess(self, observations: Observation, only: Sequence[int] | None = None) -> Assessment:
+        """Every skill's affordance and success detector, or those of `only`, for a batch of observations."""
+        if self.judge is None:
+            return Assessment.unjudged(len(next(iter(observations.values()))), len(self.skills))
+        return self.judge.assess(self.judge.inputs.sense(observations), only)
+
     def predict_effects(
         self, can: np.ndarray, achieved: np.ndarray, skills: list[int]
     ) -> tuple[np.ndarray, np.ndarray]:
         """`can` and `achieved` (batch, skills) after the skill of each row has succeeded."""
-        state = np.empty((len(skills), 2, len(self.skills)), dtype=np.float32)
-        state[:, 0, self._outputs], state[:, 1, self._outputs] = can, achieved
-        outputs = torch.tensor([self._outputs[skill] for skill in skills], dtype=torch.long, device=self._device)
-        after = (
-            self._effects(torch.from_numpy(state).flatten(1).to(self._device), outputs)
-            .cpu()
-            .numpy()
-            .reshape(state.shape)
-        )
-        return after[:, 0, self._outputs], after[:, 1, self._outputs]
+        before = np.stack([can, achieved], axis=1)
+        after = self.judge.predict_effects(before, skills) if self.judge else before
+        return after[:, 0], after[:, 1]
 
-    def assess_each(self, observations: Sequence[Observation]) -> list[Assessment]:
+    def assess_each(self, observations: Sequence[Observation], only: Sequence[int] | None = None) -> list[Assessment]:
         """As `assess`, with no batch dimension in or out."""
-        seen = self.assess(stack([{name: each[name] for name in self._vectors} for each in observations]))
+        read = self.judge.inputs.sources if self.judge else list(self.shapes)[:1]
+        seen = self.assess(stack([{name: each[name] for name in read} for each in observations]), only)
         return list(map(Assessment, seen.can, seen.achieved, seen.recovered, seen.ready))
 
     def are_over(self, moments: Sequence[tuple[Skill, Observation]]) -> list[bool]:
@@ -151,23 +130,34 @@ class Library:
         step_limit: int | None = None,
     ) -> Ending:
         """Runs a skill, or recovery for `None`, until the learned detectors say that it is done."""
-        chosen = self.recovery if skill is None else self.skills[skill]
+        chosen = self.motion(skill)
         return chosen.run(start, act, lambda seen: self.are_over([(chosen, seen)])[0], random, step_limit)
 
     def warm_up(self) -> None:
         """First calls are slow, and a robot should not wait for them."""
         blank = {name: np.zeros(shape, dtype=np.uint8) for name, shape in self.shapes.items()}
-        samples = {skill.policy: skill for skill in (*self.skills, self.recovery)}.values()
+        samples = {skill.policy: skill for skill in (*self.skills, self.recovery) if skill}.values()
         self.think([Query(skill, [blank], even_if_over=True) for skill in samples])
+        self.assess_each([blank])
 
     def _progress(self, moments: Sequence[tuple[Skill, Observation]]) -> list[float]:
         """For each skill, the detectors' probability that it is over at its observation."""
-        assessments = self.assess_each([observation for _, observation in moments])
-        return [
-            float(seen.recovered if skill is self.recovery else min(seen.achieved[self._columns[skill]], seen.ready))
-            for (skill, _), seen in zip(moments, assessments, strict=True)
-        ]
+        progress = [0.0] * len(moments)
+        if rows := [row for row, (skill, _) in enumerate(moments) if self.has_detector(skill)]:
+            columns = [self._columns.get(moments[row][0]) for row in rows]
+            assessments = self.assess_each([moments[row][1] for row in rows], [*{*columns} - {None}])  # pyright: ignore[reportArgumentType]
+            for row, column, seen in zip(rows, columns, assessments, strict=True):
+                progress[row] = float(seen.recovered if column is None else min(seen.achieved[column], seen.ready))
+        return progress
+
+
+def shipped_library(world: str) -> Path:
+    return SHIPPED.with_name(world)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    return read_document(folder / MANIFEST, Manifest, FORMAT)
 
 
 def check_library_folder(folder: Path) -> None:
-    check_replaceable(folder, "a skill library", MANIFEST, ("policies", "values.safetensors", "effects.safetensors"))
+    check_replaceable(folder, "a skill library", MANIFEST, ("policies", "values"))

@@ -8,11 +8,11 @@ import numpy as np
 import torch
 
 from ..core.actions import ActionSpace, UnsafeAction
-from ..core.errors import AffordantError
-from ..core.features import ACTION, Channels, Observation, stack
+from ..core.errors import AffordantError, unknown
+from ..core.features import ACTION, TASK, Channels, Observation, stack
 from .ensembling import TemporalEnsemble
 from .featurizer import PolicyInputs
-from .manifest import Motion
+from .manifest import Motion, SkillEntry
 from .policies import Policy
 
 _PIXELS_PER_PASS = 4_000_000  # A ResNet needs some 200 bytes for each, so a long queue is not taken in one.
@@ -40,9 +40,11 @@ class Skill:
     ) -> None:
         self.policy, self.actions, self.step_limit = policy, actions, motion.step_limit
         self.history = policy.config.n_obs_steps
-        self.inputs = PolicyInputs(motion.features, channels)
+        self.inputs = PolicyInputs(motion.features, channels, policy.config.inputs)
+        self._task = {TASK: np.array(_learned_text(motion, policy))} if policy.config.texts else {}
         given = {**self.inputs.sizes, ACTION: len(channels[ACTION])}
-        if given != (needed := {**policy.config.inputs, ACTION: policy.config.action_size}):
+        needed = {name: size for name, size in policy.config.inputs.items() if name != TASK}
+        if given != (needed := needed | {ACTION: policy.config.action_size}):
             raise AffordantError(f"the policy {motion.policy!r} needs the sizes {needed}, but is given {given}")
         self.cameras = {name: (height, width) for name, height, width in policy.config.cameras}
         for name, size in self.cameras.items() - (cameras or {}).items():
@@ -52,7 +54,7 @@ class Skill:
         """The policy's inputs, each (steps, ...). The oldest observation stands in for any that are missing."""
         padded = [history[0]] * (self.history - len(history)) + list(history)
         seen = stack([{name: each[name] for name in (*self.inputs.sources, *self.cameras)} for each in padded])
-        return self.inputs(seen) | {name: seen[name] for name in self.cameras}
+        return self.inputs(seen) | {name: seen[name] for name in self.cameras} | self._task
 
     def run(
         self,
@@ -76,6 +78,13 @@ class Skill:
             history.extend(act(actions))
             steps, previous = steps + len(actions), actions[-1]
         return Ending(True, steps)
+
+
+def _learned_text(motion: Motion, policy: Policy) -> str:
+    texts = motion.texts if isinstance(motion, SkillEntry) else ["recover"]
+    if not (known := [text for text in texts if text in policy.text_code]):
+        raise unknown("task for its policy, which acts on its text:", texts[0], policy.config.texts)
+    return known[0]
 
 
 class RecedingHorizon:

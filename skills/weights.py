@@ -4,16 +4,22 @@ import hashlib
 from pathlib import Path
 
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from ..core.errors import AffordantError, one_line
+from ..core.files import replacing
 
 
 def save_weights(network: nn.Module, path: Path) -> None:
-    save_file({name: tensor.contiguous() for name, tensor in network.state_dict().items()}, path)
-    path.chmod(0o644)
+    write_tensors(network.state_dict(), path)
+
+
+def write_tensors(tensors: dict[str, Tensor], path: Path) -> None:
+    with replacing(path) as draft:
+        save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, draft)
+        draft.chmod(0o644)
 
 
 def weights_hash(network: nn.Module, settings: object = None) -> str:
@@ -25,9 +31,10 @@ def weights_hash(network: nn.Module, settings: object = None) -> str:
     return total.hexdigest()[:16]
 
 
-def read_tensors(path: Path) -> dict[str, Tensor]:
+def read_tensors(path: Path, prefixes: tuple[str, ...] = ("",)) -> dict[str, Tensor]:
     try:
-        return load_file(path)
+        with safe_open(path, "pt") as file:
+            return {name: file.get_tensor(name) for name in file.keys() if name.startswith(prefixes)}  # noqa: SIM118
     except (OSError, SafetensorError) as error:
         raise AffordantError(f"cannot read {path}: {one_line(error)}") from error
 

@@ -44,3 +44,28 @@ def outside_data(root):
     if not folder.is_dir():
         pytest.skip("outside data is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def toy_demos(tmp_path_factory):
+    import toy_arm
+
+    toy_arm.demonstrate(folder := tmp_path_factory.mktemp("toy") / "demos")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def toy_checkpoint(toy_demos):
+    from toy_data import trained
+
+    trained(toy_demos, folder := toy_demos.with_name("checkpoint"), steps=1500, batch_size=64, settings={"mlp_width": 128})
+    return folder
+
+
+@pytest.fixture
+def toy_library(toy_checkpoint, tmp_path):
+    """Two skills of one policy, with no value functions."""
+    from affordant.skills.editing import add_skills
+
+    add_skills(tmp_path / "toy", toy_checkpoint)
+    return tmp_path / "toy"

@@ -13,6 +13,7 @@ FOLDERS = [
     "worlds",
     "skills",
     "client",
+    "recordings",
     "v1",
     "prompts",
     "core",

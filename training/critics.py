@@ -1,71 +1,100 @@
-"""Learning success detectors, value functions and effects from labelled rollouts."""
+"""Learning success detectors and value functions, and calibrating them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy, binary_cross_entropy_with_logits
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..core.fitting import Schedule, fit
-from ..skills.effects import EffectModel
-from ..skills.values import RECOVERED, ValueFunctions
+from ..skills.values.functions import ValueFunctions
 
-_HELD_OUT_SHARE = 0.2
+Targets = Literal["mc", "td"]
+
+START_FRAMES = 8  # The planner asks where skills start, and a rollout's first few frames are more such states.
+_TD_LAMBDA, _TD_ROUNDS = 0.8, 3
+_FAMILIAR_SHARE, _FAMILIAR_SCORE = 0.95, 0.8
 
 
 @dataclass(frozen=True)
 class Rollout:
-    skill: int
+    output: int
     features: np.ndarray
-    """The value functions' input at each step, from before the first action to after the last."""
+    """The value functions' input at each frame, from before the first action to after the last."""
     succeeded: bool
 
 
 def train_detectors(
-    values: ValueFunctions, features: np.ndarray, labels: np.ndarray, schedule: Schedule, on_step: Callable[[], None]
+    values: ValueFunctions,
+    features: Tensor,
+    labels: Tensor,
+    weights: Tensor,
+    schedule: Schedule,
+    on_step: Callable[[], None],
 ) -> None:
-    inputs, targets = torch.from_numpy(features), torch.from_numpy(labels).float()
-    values.normalizer.fit(inputs)
+    """A label that is not known has no weight."""
 
     def loss(rows: Tensor) -> Tensor:
-        return binary_cross_entropy_with_logits(values.detector_logits(inputs[rows]), targets[rows])
+        return binary_cross_entropy_with_logits(values.detector_logits(features[rows]), labels[rows], weights[rows])
 
-    fit(values.detector, loss, len(inputs), schedule, on_step)
+    fit(values.detector, loss, len(features), schedule, on_step)
 
 
 def train_critic(
-    values: ValueFunctions, rollouts: Sequence[Rollout], schedule: Schedule, on_step: Callable[[], None]
+    values: ValueFunctions,
+    rollouts: Sequence[Rollout],
+    targets: Targets,
+    schedule: Schedule,
+    on_step: Callable[[], None],
 ) -> None:
-    """Monte Carlo targets from the first part of the rollouts; Platt scaling on the starts of the rest."""
-    split = int(len(rollouts) * (1 - _HELD_OUT_SHARE))
-    # The planner asks where skills start, and the first few steps of a rollout are more samples of such states.
-    logits, outcomes = _critic_samples(values, rollouts[:split], steps=8)
-    fit(
-        values.critic,
-        lambda rows: binary_cross_entropy_with_logits(logits(rows), outcomes[rows]),
-        len(outcomes),
-        schedule,
-        on_step,
-    )
+    """Monte Carlo: each start learns how its rollout ended. Temporal difference: every frame first learns that, and
+    then, in rounds, its λ-return from the critic so far, which lets rollouts that cross share their luck."""
+    if targets == "mc":
+        rollouts = [replace(each, features=each.features[:START_FRAMES]) for each in rollouts]
+    logits, lengths = critic_logits(values, rollouts), [len(each.features) for each in rollouts]
+    outcomes = torch.tensor([float(each.succeeded) for each in rollouts]).repeat_interleave(torch.tensor(lengths))
+    # Starts are what is asked about, so they get half of the draws however long the rollouts are.
+    starts = torch.cat([torch.arange(length) < START_FRAMES for length in lengths]).nonzero()[:, 0]
+    draws = torch.cat([torch.arange(len(outcomes)), starts.repeat(len(outcomes) // len(starts) - 1)])
 
-    logits, outcomes = _critic_samples(values, rollouts[split:], steps=1)
-    values.calibration.copy_(platt_scaling(logits(torch.arange(len(outcomes))).detach(), outcomes))
+    def loss(rows: Tensor) -> Tensor:
+        return binary_cross_entropy_with_logits(logits(draws[rows]), outcomes[draws[rows]])
+
+    rounds = 1 + _TD_ROUNDS * (targets == "td")
+    for number in range(rounds):
+        if number:
+            with torch.no_grad():
+                estimates = logits(torch.arange(len(outcomes))).sigmoid().split(lengths)
+            returns = [
+                lambda_returns(own.tolist(), each.succeeded) for own, each in zip(estimates, rollouts, strict=True)
+            ]
+            outcomes.copy_(torch.tensor([value for each in returns for value in each]))
+        fit(values.critic, loss, len(draws), replace(schedule, steps=max(schedule.steps // rounds, 1)), on_step)
 
 
-def _critic_samples(
-    values: ValueFunctions, rollouts: Sequence[Rollout], steps: int
-) -> tuple[Callable[[Tensor], Tensor], Tensor]:
-    """A function from sample numbers to the critic's logit for the skill tried, and how each try ended."""
-    samples = [(state, each.skill, each.succeeded) for each in rollouts for state in each.features[:steps]]
-    features, skills, outcomes = (torch.from_numpy(np.array(column)) for column in zip(*samples, strict=True))
-    detected = values.detector_logits(features).sigmoid().detach()
+def lambda_returns(estimates: Sequence[float], succeeded: bool) -> list[float]:
+    """Undiscounted, with the outcome as the only reward, so that a value is a probability of success."""
+    returns = [float(succeeded)] * min(len(estimates), 2)
+    for following in estimates[-2:0:-1]:
+        returns.append((1 - _TD_LAMBDA) * following + _TD_LAMBDA * returns[-1])
+    return returns[::-1]
 
-    def logits(rows: Tensor) -> Tensor:
-        return values.critic_logits(features[rows], detected[rows]).gather(1, skills[rows, None])[:, 0]
 
-    return logits, outcomes.float()
+def critic_logits(values: ValueFunctions, rollouts: Sequence[Rollout]) -> Callable[[Tensor], Tensor]:
+    """A function from the numbers of the rollouts' frames to the critic's logit for the skill tried."""
+    features = torch.from_numpy(np.concatenate([each.features for each in rollouts]))
+    outputs = torch.tensor([each.output for each in rollouts for _ in each.features])
+    with torch.no_grad():
+        detected = values.detector_logits(features).sigmoid()
+    return lambda rows: values.critic_logits(features[rows], detected[rows]).gather(1, outputs[rows, None])[:, 0]
+
+
+def start_logits(values: ValueFunctions, rollouts: Sequence[Rollout]) -> Tensor:
+    starts = [replace(each, features=each.features[:1]) for each in rollouts]
+    return critic_logits(values, starts)(torch.arange(len(starts))).detach()
 
 
 def platt_scaling(logits: Tensor, outcomes: Tensor) -> Tensor:
@@ -82,33 +111,13 @@ def platt_scaling(logits: Tensor, outcomes: Tensor) -> Tensor:
         return value
 
     optimizer.step(loss)
+    if line[0] < 0:  # By chance, on few rollouts. The critic then knows nothing, not the opposite of the truth.
+        return torch.stack([torch.tensor(0.0), targets.mean().logit()])
     return line.detach()
 
 
-def train_effects(
-    values: ValueFunctions, rollouts: Sequence[Rollout], schedule: Schedule, on_step: Callable[[], None]
-) -> tuple[EffectModel, list[list[int]]]:
-    """The effect model, and for each skill the skills that it nearly always undid."""
-    successes = [rollout for rollout in rollouts if rollout.succeeded]
-    skills = torch.tensor([rollout.skill for rollout in successes])
-
-    @torch.no_grad()
-    def states(step: int) -> Tensor:
-        can, detected = values(torch.from_numpy(np.stack([rollout.features[step] for rollout in successes])))
-        return torch.cat([can, detected[:, :RECOVERED]], dim=1).clamp(0, 1)
-
-    before, after = states(0), states(-1)
-    count = before.shape[1] // 2
-    effects = EffectModel(count)
-
-    def loss(rows: Tensor) -> Tensor:
-        return binary_cross_entropy(effects(before[rows], skills[rows]).clamp(1e-5, 1 - 1e-5), after[rows])
-
-    fit(effects, loss, len(skills), schedule, on_step)
-
-    held, holds = before[:, count:] > 0.5, after[:, count:] > 0.5
-    undone = []
-    for skill in range(count):
-        chances, losses = held[skills == skill].sum(0), (held & ~holds)[skills == skill].sum(0)
-        undone.append(torch.nonzero(losses > 0.9 * chances)[:, 0].tolist())
-    return effects, undone
+def familiarity_scaling(own_logits: Tensor) -> Tensor:
+    """Where skills start alike, no classifier can tell them apart, and each is still familiar there. So the scale is
+    lifted until nearly all of a skill's own starts score well."""
+    lift = torch.tensor(_FAMILIAR_SCORE).logit() - own_logits.quantile(1 - _FAMILIAR_SHARE)
+    return torch.stack([torch.tensor(1.0), lift.clamp(min=0)])

@@ -1,32 +1,29 @@
-"""Chains of tabletop skills, each starting where the last one left the arm."""
+"""Chains of skills in a simulated world, each starting where the last one left the arm."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 import torch
 
 from ..core.features import Observation, stack
 from ..skills.skill import Actuator, Ending
-from ..worlds.tabletop.goals import GOALS, RECOVER, Goal
-from ..worlds.tabletop.scene import HANDLES, IN_THE_DRAWER, Scene
-from ..worlds.tabletop.simulator import Tabletop
-from ..worlds.tabletop.teacher import teach
-from .tabletop_spec import motion
+from ..worlds.simulated import Aim
+from .curricula.curriculum import Curriculum
 
 _CHAIN_LENGTH = 6
 _SETTLING_STEPS = 2  # Without them, nothing would show a policy how to come to rest.
 
-Performer = Callable[[Goal, Observation, Actuator, torch.Generator, int], Ending]
+Performer = Callable[[Aim, Observation, Actuator, torch.Generator, int], Ending]
 """Tries for a goal from an observation, within a number of steps."""
 
 
 @dataclass(frozen=True)
 class Episode:
-    goal: Goal
+    goal: Aim
     observations: list[Observation]
     """From before the first action to after the last."""
+    possible: bool
     succeeded: bool
     """The simulator's verdict."""
     believed: bool
@@ -38,18 +35,15 @@ class Episode:
         return stack(self.observations)
 
 
-@cache
-def _world() -> Tabletop:
-    return Tabletop()
-
-
-def explore(perform: Performer, seed: int, impossible_weight: float, interruption_rate: float) -> list[Episode]:
+def explore(
+    curriculum: Curriculum, perform: Performer, seed: int, impossible_weight: float, interruption_rate: float
+) -> list[Episode]:
     """One chain from a random start. Interruptions and failures are followed by recovery, as they are in a task."""
-    world, random, noise = _world(), np.random.default_rng(seed), torch.Generator().manual_seed(seed)
+    world, random, noise = curriculum.world, np.random.default_rng(seed), torch.Generator().manual_seed(seed)
     world.scatter(seed)
 
-    def attempt(goal: Goal, cut_at: int | None = None) -> Episode:
-        seen = [world.observe()]
+    def attempt(goal: Aim, cut_at: int | None = None) -> Episode:
+        seen, possible = [world.observe()], goal.possible(world.scene)
 
         def act(actions: np.ndarray) -> list[Observation]:
             for action in actions:
@@ -57,36 +51,28 @@ def explore(perform: Performer, seed: int, impossible_weight: float, interruptio
                 seen.append(world.observe())
             return seen[-len(actions) :]
 
-        believed = perform(goal, seen[0], act, noise, cut_at or motion(goal).step_limit).finished
-        return Episode(goal, seen, goal.succeeded(seen[0], seen[-1]), believed, cut_at is not None)
+        believed = perform(goal, seen[0], act, noise, cut_at or curriculum.motions[goal].step_limit).finished
+        return Episode(goal, seen, possible, goal.succeeded(seen[0], seen[-1]), believed, cut_at is not None)
 
     episodes = []
     for _ in range(_CHAIN_LENGTH):
-        goal = _choose_goal(world.scene, random, impossible_weight)
-        cut_at = int(random.integers(4, motion(goal).step_limit // 2)) if random.uniform() < interruption_rate else None
-        episodes.append(attempt(goal, cut_at))
+        scene = world.scene
+        weights = np.array([curriculum.weight(goal, scene, impossible_weight) for goal in curriculum.goals])
+        goal = curriculum.goals[random.choice(len(weights), p=weights / weights.sum())]
+        limit = curriculum.motions[goal].step_limit
+        episodes.append(
+            attempt(goal, int(random.integers(4, limit // 2)) if random.uniform() < interruption_rate else None)
+        )
         if not episodes[-1].believed:
-            episodes.append(attempt(RECOVER))
+            episodes.append(attempt(curriculum.recover))
             if not episodes[-1].succeeded:
                 break
     return episodes
 
 
-def _choose_goal(scene: Scene, random: np.random.Generator, impossible_weight: float) -> Goal:
-    """Goals with preconditions are seldom possible, so they are favoured when they are."""
-
-    def weight(goal: Goal) -> float:
-        if scene.meets({goal.fact: goal.value}):
-            return 0.0
-        if not goal.possible(scene):
-            return impossible_weight
-        return 3.0 if goal.fact in HANDLES or goal.value == IN_THE_DRAWER else 1.0
-
-    weights = np.array([weight(goal) for goal in GOALS])
-    return GOALS[random.choice(len(GOALS), p=weights / weights.sum())]
-
-
-def noisy_teacher(goal: Goal, observation: Observation, act: Actuator, random: torch.Generator, limit: int) -> Ending:
+def noisy_teacher(
+    curriculum: Curriculum, goal: Aim, observation: Observation, act: Actuator, random: torch.Generator, limit: int
+) -> Ending:
     """Noise pushes the arm off the teacher's path, so that demonstrations also show the way back."""
     scale = 0.3 * torch.rand(1, generator=random)
     finished_for = 0
@@ -94,15 +80,15 @@ def noisy_teacher(goal: Goal, observation: Observation, act: Actuator, random: t
         finished_for = finished_for + 1 if goal.finished(observation) else 0
         if finished_for > _SETTLING_STEPS:
             return Ending(True, step)
-        action = teach(goal, observation)
+        action = curriculum.teach(goal, observation)
         (observation,) = act(action + (scale * torch.randn(1, len(action), generator=random)).numpy())
     return Ending(False, limit)
 
 
-def random_starts(seed: int, count: int) -> list[Observation]:
+def random_starts(curriculum: Curriculum, seed: int, count: int) -> list[Observation]:
     """Scenes that no skill has tidied. Many lie near the edge of a goal, where a detector needs examples most."""
-    world, starts = _world(), []
+    starts = []
     for each in np.random.default_rng([seed, 2]).integers(2**40, 2**41, size=count):
-        world.scatter(int(each))
-        starts.append(world.observe())
+        curriculum.world.scatter(int(each))
+        starts.append(curriculum.world.observe())
     return starts

@@ -1,65 +1,44 @@
-"""Training a policy of any family on demonstrations."""
+"""Teaching a policy of any family to copy demonstrations."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 
-import numpy as np
 import torch
-from torch import Tensor
 
-from ..core.features import ACTION, Observation
+from ..core.features import ACTION, TASK
 from ..core.fitting import Schedule, fit
 from ..skills.policies import Policy, PolicyConfig, create_policy
+from .frames import Demonstration, Frames
+from .pretrained import COLOUR_MEAN, COLOUR_SPREAD
+
+_STATISTICS_SAMPLES = 20_000
 
 
-@dataclass(frozen=True)
-class Demonstration:
-    inputs: Observation
-    """The policy's inputs, each (steps, size)."""
-    actions: np.ndarray
-
-
-class Chunks:
-    """Each step of each demonstration, with the observations before it and the actions around it."""
-
-    def __init__(self, demonstrations: Sequence[Demonstration], config: PolicyConfig) -> None:
-        self.actions = torch.from_numpy(np.concatenate([each.actions for each in demonstrations]))
-        self.inputs = {
-            name: torch.from_numpy(np.concatenate([each.inputs[name] for each in demonstrations]))
-            for name in config.inputs
-        }
-        lengths = torch.tensor([len(each.actions) for each in demonstrations])
-        self._first = (lengths.cumsum(0) - lengths).repeat_interleave(lengths)[:, None]
-        self._last = (lengths.cumsum(0) - 1).repeat_interleave(lengths)[:, None]
-        self._history = torch.arange(1 - config.n_obs_steps, 1)
-        self._offsets = torch.tensor(config.action_offsets)
-
-    def __len__(self) -> int:
-        return len(self.actions)
-
-    def batch(self, steps: Tensor) -> tuple[dict[str, Tensor], Tensor, Tensor]:
-        """Observations, actions and padding. Past an end of its demonstration, a window repeats that end."""
-        first, last = self._first[steps], self._last[steps]
-        seen = (steps[:, None] + self._history).clamp(first, last)
-        wanted = steps[:, None] + self._offsets
-        acted = wanted.clamp(first, last)
-        return {name: values[seen] for name, values in self.inputs.items()}, self.actions[acted], acted != wanted
+def untrained_policy(config: PolicyConfig, frames: Frames) -> Policy:
+    """With its normalisers fitted."""
+    policy = create_policy(config)
+    steps = (
+        torch.linspace(0, len(frames) - 1, min(len(frames), _STATISTICS_SAMPLES), dtype=torch.float64).round().long()
+    )
+    observation, actions, _ = frames.batch(policy, steps, pictures=False)
+    for name in observation.keys() - {TASK}:
+        policy.normalizers.of(name).fit(observation[name][:, -1])
+    for name, *_ in config.cameras:
+        policy.normalizers.of(name).load_state_dict({"centre": COLOUR_MEAN, "spread": COLOUR_SPREAD})
+    # Diffusion clips its samples to [-1, 1].
+    policy.normalizers.of(ACTION).fit((actions - policy.origin(observation)).flatten(0, 1), to_unit_range=True)
+    return policy
 
 
 def train_policy(
     config: PolicyConfig,
-    demonstrations: Sequence[Demonstration],
+    demonstrations: Iterable[Demonstration],
     schedule: Schedule,
     on_step: Callable[[], None] = lambda: None,
 ) -> Policy:
-    chunks, policy = Chunks(demonstrations, config), create_policy(config)
-    for name, values in chunks.inputs.items():
-        policy.normalizers.of(name).fit(values)
-    policy.normalizers.of(ACTION).fit(chunks.actions, to_unit_range=True)  # Diffusion clips its samples to [-1, 1].
-
-    def loss(steps: Tensor) -> Tensor:
-        observation, actions, padding = chunks.batch(steps)
-        return policy.loss(policy.normalizers(observation), policy.normalizers.of(ACTION)(actions), padding)
-
-    fit(policy, loss, len(chunks), schedule, on_step)
+    """In one go, on the CPU. `training_run` is for long ones."""
+    with Frames(config.seen_sizes) as frames:
+        for shown in demonstrations:
+            frames.add(shown)
+        policy = untrained_policy(config, frames)
+        fit(policy, lambda steps: policy(*frames.batch(policy, steps)), len(frames), schedule, on_step)
     return policy

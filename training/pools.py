@@ -7,10 +7,12 @@ from pathlib import Path
 from ..core.files import replacing
 from ..planner.examples import Example
 from ..prompts import POOLS
+from .cube_examples import cube_examples
 from .kitchen_examples import kitchen_examples
 from .tabletop_examples import tabletop_examples
 
 COMPOSERS: dict[str, Callable[[], list[Example]]] = {
+    "cubes": lambda: cube_examples(3_000),
     "kitchen": lambda: kitchen_examples(10_000),
     "tabletop": lambda: tabletop_examples(4_000),
 }

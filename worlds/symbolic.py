@@ -23,6 +23,8 @@ class SymbolicWorld(ABC, Generic[State]):
     """The keys of a case that `start` reads."""
     examples: Sequence[Path] = ()
     """Files that always join the prompt's pool."""
+    suite: Path | None = None
+    """Its own cases, if they are not shipped."""
 
     @property
     def prompt(self) -> str:

@@ -16,7 +16,7 @@ def load_lerobot_policy(folder: Path) -> Policy:
     theirs = read_tensors(folder / "model.safetensors")
     ours = renamed({name: theirs[name] for name in theirs if not name.startswith(STATISTICS_IN_MODEL)}, policy.config)
     for index, feature in enumerate(policy.normalizers.names):
-        centre, spread = scaling(folder, settings, theirs, feature)
+        centre, spread = scaling(folder, settings, feature)
         ours |= {f"normalizers.{index}.centre": centre, f"normalizers.{index}.spread": spread}
     assign_weights(policy, ours, folder / "model.safetensors")
     return policy

@@ -18,37 +18,61 @@ _EPSILON_IN_MODEL = 1e-8
 _STEPS_WITHOUT_EFFECT = ("to_batch_processor", "device_processor")
 
 
-def scaling(folder: Path, settings: dict[str, Any], weights: dict[str, Tensor], feature: str) -> tuple[Tensor, Tensor]:
+def scaling(folder: Path, settings: dict[str, Any], feature: str) -> tuple[Tensor, Tensor]:
     """A feature's centre and spread: for each component of a vector, or each colour of a picture."""
     described = settings["output_features" if feature == ACTION else "input_features"][feature]
-    processor = folder / ("policy_postprocessor.json" if feature == ACTION else "policy_preprocessor.json")
-    if not processor.exists() and any(name.startswith(STATISTICS_IN_MODEL) for name in weights):
-        modes, epsilon, source = settings["normalization_mapping"], _EPSILON_IN_MODEL, folder / "model.safetensors"
-        owner = "unnormalize_outputs" if feature == ACTION else "normalize_inputs"
-        statistics, prefix = weights, f"{owner}.buffer_{feature.replace('.', '_')}"
-    else:
-        step = _normalizing_step(processor)
-        modes, epsilon, source = step["config"]["norm_map"], step["config"]["eps"], folder / step.get("state_file", "")
-        statistics, prefix = read_tensors(source) if "state_file" in step else {}, feature
-        if feature not in step["config"]["features"]:
-            raise AffordantError(f"{processor} does not describe {feature}")
+    config, statistics, source = _normalization(folder, settings, feature)
 
     def statistic(name: str) -> Tensor:
-        if f"{prefix}.{name}" not in statistics:
+        if name not in statistics:
             raise AffordantError(f"{source} lacks the {name} of {feature}")
-        return statistics[f"{prefix}.{name}"].flatten()
+        return statistics[name]
 
-    if (mode := modes.get(described["type"], "IDENTITY")) == "IDENTITY":
+    if (mode := config["norm_map"].get(described["type"], "IDENTITY")) == "IDENTITY":
         return torch.zeros(described["shape"][0]), torch.ones(described["shape"][0])
-    return _centre_and_spread(mode, statistic, epsilon)
+    return _centre_and_spread(mode, statistic, config["eps"])
+
+
+def extent(folder: Path, feature: str) -> list[tuple[float, float]] | None:
+    """The least and greatest recorded value of each component, or else its mean ± 3 deviations."""
+    if not (folder / "config.json").exists():
+        return None
+    _, statistics, _ = _normalization(folder, read_json(folder / "config.json"), feature)
+    if {"min", "max"} <= statistics.keys():
+        low, high = statistics["min"], statistics["max"]
+    elif {"mean", "std"} <= statistics.keys():
+        low, high = (statistics["mean"] + deviations * statistics["std"] for deviations in (-3, 3))
+    else:
+        return None
+    return list(zip(low.tolist(), high.tolist(), strict=True))
+
+
+def _normalization(
+    folder: Path, settings: dict[str, Any], feature: str
+) -> tuple[dict[str, Any], dict[str, Tensor], Path]:
+    """Its `norm_map` and `eps`, the feature's statistics, and the file that those are in."""
+    processor = folder / ("policy_postprocessor.json" if feature == ACTION else "policy_preprocessor.json")
+    source = folder / "model.safetensors"
+    if not processor.exists() and (stored := read_tensors(source, STATISTICS_IN_MODEL)):
+        config = {"norm_map": settings["normalization_mapping"], "eps": _EPSILON_IN_MODEL}
+        owner = "unnormalize_outputs" if feature == ACTION else "normalize_inputs"
+        prefix = f"{owner}.buffer_{feature.replace('.', '_')}"
+    else:
+        step = _normalizing_step(processor)
+        config, source, prefix = step["config"], folder / step.get("state_file", ""), feature
+        stored = read_tensors(source) if "state_file" in step else {}
+        if feature not in config["features"]:
+            raise AffordantError(f"{processor} does not describe {feature}")
+    own = {name.rpartition(".")[2]: stored[name].flatten() for name in stored if name.rpartition(".")[0] == prefix}
+    return config, own, source
 
 
 def _centre_and_spread(mode: str, statistic: Callable[[str], Tensor], epsilon: float) -> tuple[Tensor, Tensor]:
     if mode == "MEAN_STD":
         return statistic("mean"), statistic("std") + epsilon
     if mode == "MIN_MAX":
-        extent = statistic("max") - statistic("min")
-        spread = torch.where(extent == 0, epsilon, extent) / 2
+        width = statistic("max") - statistic("min")
+        spread = torch.where(width == 0, epsilon, width) / 2
         return statistic("min") + spread, spread
     raise unknown("normalisation", mode, ("IDENTITY", "MEAN_STD", "MIN_MAX"))
 

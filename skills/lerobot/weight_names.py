@@ -47,6 +47,7 @@ _RENAMES = {
     ),
     "diffusion": (
         (r"^diffusion\.", ""),
+        (r"^unet", "denoiser"),
         (r"^rgb_encoder\.(?=\D)", "rgb_encoder.0."),
         (r"^rgb_encoder", "keypoints"),
         (r"backbone\.([01])\.", r"backbone.stem.\1."),
@@ -70,11 +71,21 @@ _RENAMES = {
 }
 
 
+def backbone_renamed(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    """A ResNet's, from the names of torchvision and timm. LeRobot's ACT has those under `backbone`."""
+    ours = _apply({f"backbone.{name}": tensor for name, tensor in weights.items()}, "act", 0)
+    return {name.removeprefix("patches.backbone."): tensor for name, tensor in ours.items()}
+
+
 def renamed(weights: dict[str, Tensor], config: PolicyConfig) -> dict[str, Tensor]:
+    return _apply(weights, config.family, len(config.inputs) - 1)
+
+
+def _apply(weights: dict[str, Tensor], family: str, last_input: int) -> dict[str, Tensor]:
     ours = {}
     for name, tensor in weights.items():
         if not name.endswith(".num_batches_tracked"):  # Only training counts batches.
-            for pattern, replacement in _RENAMES[config.family]:
-                name = re.sub(pattern, replacement.format(last_input=len(config.inputs) - 1), name)
+            for pattern, replacement in _RENAMES[family]:
+                name = re.sub(pattern, replacement.format(last_input=last_input), name)
             ours[name] = tensor
     return ours

@@ -8,9 +8,10 @@ from torch import Tensor, nn
 
 from ...core.errors import AffordantError, unknown
 from ...core.features import STATE
-from ..layers import perceptron
+from ..layers import in_float32, perceptron
 from .patches import PatchEncoder
 from .policy import Policy, PolicyConfig, Randoms
+from .resnet import ResNet
 from .transformer import ACTIVATIONS, Transformer, TransformerConfig
 
 
@@ -79,7 +80,8 @@ class ActPolicy(Policy):
             perceptron([each, *config.encoder_dims, size]) for each in config.inputs.values()
         )
         self.positions = nn.Embedding(1 + len(config.inputs), size)
-        self.patches = PatchEncoder(config.vision_backbone, size) if config.cameras else None
+        backbone = ResNet(config.vision_backbone, stages=config.vision_stages) if config.cameras else None
+        self.patches = PatchEncoder(backbone, size) if backbone else None
         self.encoder = Transformer(config, config.n_encoder_layers)
         self.queries = nn.Embedding(config.chunk_size, size)
         self.decoder = Transformer(config, config.n_decoder_layers, decoder=True)
@@ -100,7 +102,7 @@ class ActPolicy(Policy):
         return self._decode(observation, None)
 
     def _decode(self, observation: Mapping[str, Tensor], latent: Tensor | None) -> Tensor:
-        tokens = [embed(observation[name]) for name, embed in zip(self.config.inputs, self.embed_inputs, strict=True)]
+        tokens = list(map(in_float32, self.embed_inputs, (observation[name] for name in self.config.inputs)))
         seen = [self.patches(observation[name][:, 0]) for name, *_ in self.config.cameras if self.patches]
         tokens += [cells for cells, _ in seen]
         batch, positions = len(tokens[0]), torch.cat([self.positions.weight, *(places for _, places in seen)])
@@ -108,4 +110,4 @@ class ActPolicy(Policy):
             latent = tokens[0].new_zeros(batch, self.config.latent_dim)
         memory = self.encoder(torch.cat([self.embed_latent(latent)[:, None], *tokens], dim=1), positions)
         blank = memory.new_zeros(batch, *self.queries.weight.shape)
-        return self.head(self.decoder(blank, self.queries.weight, memory=(memory + positions, memory)))
+        return in_float32(self.head, self.decoder(blank, self.queries.weight, memory=(memory + positions, memory)))

@@ -7,19 +7,22 @@ from itertools import cycle
 import torch
 from torch import Tensor, nn
 
-from ...core.errors import AffordantError
+from ...core.errors import AffordantError, unknown
 from ...core.features import STATE
 from ..layers import perceptron
 from .keypoints import KeypointConfig, KeypointEncoder
 from .noise_schedule import NoiseSchedule, ScheduleConfig
 from .policy import Policy, PolicyConfig, Randoms
+from .residual_mlp import MlpConfig, ResidualMlp
+from .resnet import ResNet
 from .unet import Unet, UnetConfig
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiffusionConfig(PolicyConfig, UnetConfig, ScheduleConfig, KeypointConfig):
+class DiffusionConfig(PolicyConfig, UnetConfig, MlpConfig, ScheduleConfig, KeypointConfig):
     family = "diffusion"
 
+    denoiser: str = "unet"
     n_obs_steps: int = 2
     horizon: int = 8
     """The length of the denoised chunk, which starts at the oldest observation."""
@@ -36,9 +39,11 @@ class DiffusionConfig(PolicyConfig, UnetConfig, ScheduleConfig, KeypointConfig):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.horizon % (shrinkage := 2 ** (len(self.down_dims) - 1)):
+        if self.denoiser not in ("unet", "mlp"):
+            raise unknown("denoiser", self.denoiser, ("unet", "mlp"))
+        if self.denoiser == "unet" and self.horizon % (shrinkage := 2 ** (len(self.down_dims) - 1)):
             raise AffordantError(f"with {len(self.down_dims)} down_dims, horizon must be a multiple of {shrinkage}")
-        if len({camera[1:] for camera in self.cameras}) > 1:
+        if len(set(self.seen_sizes.values())) > 1:
             raise AffordantError("a diffusion policy's cameras must all have one size")
 
 
@@ -47,18 +52,24 @@ class DiffusionPolicy(Policy):
 
     def __init__(self, config: DiffusionConfig) -> None:
         super().__init__(config)
-        own = config.cameras if config.use_separate_rgb_encoder_per_camera else config.cameras[:1]
-        self.keypoints = nn.ModuleList(KeypointEncoder(config, config.vision_backbone, each[1:]) for each in own)
+        self.keypoints = nn.ModuleList(
+            KeypointEncoder(config, ResNet(config.vision_backbone, config.use_group_norm, config.vision_stages), size)
+            for size in list(config.seen_sizes.values())[: None if config.use_separate_rgb_encoder_per_camera else 1]
+        )
         seen = sum(config.inputs.values()) + len(config.cameras) * 2 * config.spatial_softmax_num_keypoints
         sizes = [config.n_obs_steps * seen, *config.encoder_dims]
         self.encoder = perceptron(sizes)
-        self.unet = Unet(config, config.action_size, sizes[-1])
+        self.denoiser = (
+            Unet(config, config.action_size, sizes[-1])
+            if config.denoiser == "unet"
+            else ResidualMlp(config, config.horizon * config.action_size, sizes[-1])
+        )
         self.schedule = NoiseSchedule(config)
 
     def loss(self, observation: Mapping[str, Tensor], actions: Tensor, padding: Tensor) -> Tensor:
         """Padding is not masked: sampling denoises every offset, so every offset must have been learned."""
         noisy, steps, target = self.schedule.corrupt(actions)
-        return torch.nn.functional.mse_loss(self.unet(noisy, steps, self._condition(observation)), target)
+        return torch.nn.functional.mse_loss(self.denoiser(noisy, steps, self._condition(observation)), target)
 
     def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
         condition = self._condition(observation)
@@ -72,7 +83,7 @@ class DiffusionPolicy(Policy):
             return (torch.stack(rows) if rows else torch.randn(shape)).to(condition.device)
 
         def denoiser(chunk: Tensor, step: int) -> Tensor:
-            return self.unet(chunk, condition.new_full(shape[:1], step), condition)
+            return self.denoiser(chunk, condition.new_full(shape[:1], step), condition)
 
         chunk = self.schedule.denoise(draw() if noise is None else noise, denoiser, draw)
         return chunk[:, self.config.n_obs_steps - 1 :]

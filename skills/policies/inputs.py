@@ -26,6 +26,21 @@ def pictures(name: str, given: np.ndarray, steps: int, height: int, width: int, 
     return scaled if value.shape[2:] == (height, width, 3) else scaled.movedim(2, -1)
 
 
+def resized(frames: Tensor, size: tuple[int, int]) -> Tensor:
+    """Pictures (..., height, width, 3), as floats."""
+    if frames.shape[-3:-1] == size:
+        return frames
+    flat = frames.reshape(-1, *frames.shape[-3:]).permute(0, 3, 1, 2)
+    smaller = torch.nn.functional.interpolate(flat, size, mode="bilinear", antialias=True)
+    return smaller.permute(0, 2, 3, 1).reshape(*frames.shape[:-3], *size, 3)
+
+
+def fitted(size: tuple[int, int], longest: int) -> tuple[int, int]:
+    """`size`, shrunk if a side is longer than `longest`."""
+    scale = min(longest / max(size), 1)
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
+
+
 def _with_steps(name: str, given: np.ndarray, steps: int, layouts: list[tuple[int, ...]]) -> np.ndarray:
     value = given[:, None] if given.ndim == len(layouts[0]) + 1 else given
     if value.shape[1:] not in [(steps, *layout) for layout in layouts]:

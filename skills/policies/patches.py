@@ -5,13 +5,13 @@ import math
 import torch
 from torch import Tensor, nn
 
-from .resnet import FEATURES, ResNet
+from .resnet import ResNet
 
 
 class PatchEncoder(nn.Module):
-    def __init__(self, backbone: str, size: int) -> None:
+    def __init__(self, backbone: ResNet, size: int) -> None:
         super().__init__()
-        self.backbone, self.project = ResNet(backbone), nn.Conv2d(FEATURES, size, 1)
+        self.backbone, self.project = backbone, nn.Conv2d(backbone.features, size, 1)
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
         """(batch, height, width, 3) to tokens (batch, cells, size) and their positions (cells, size), row by row."""

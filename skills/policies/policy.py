@@ -3,17 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from ...core.errors import AffordantError, unknown
-from ...core.features import ACTION, STATE, Observation
+from ...core.features import ACTION, STATE, TASK
 from ..normalizer import Normalizers
-from .inputs import pictures, vectors
+from .inputs import pictures, resized, vectors
 from .resnet import BACKBONES
+from .text_code import TextCode
 
 Randoms = Sequence[torch.Generator | None]
 """A source of noise for each row of a batch, so that one robot's noise does not depend on who shares its batch."""
@@ -29,8 +30,14 @@ class PolicyConfig:
     """The size of each observed vector."""
     cameras: tuple[tuple[str, int, int], ...] = ()
     """The name, height and width of each picture. Weights follow this order."""
+    resize_shape: tuple[int, int] | None = None
     vision_backbone: str = "resnet18"
+    vision_stages: int = 4
+    texts: tuple[str, ...] = ()
+    """The tasks that it learned, if several. It then reads one of them as the input `task`."""
     action_size: int
+    relative_actions: bool = False
+    """The network predicts each action's difference from the present `observation.state`."""
     n_obs_steps: int = 1
     """How many of the latest observations the policy sees."""
     n_action_steps: int = 4
@@ -53,13 +60,25 @@ class PolicyConfig:
         """How many of those `predict` returns, which is as many as LeRobot does."""
         return self.chunk_steps
 
+    @property
+    def seen_sizes(self) -> dict[str, tuple[int, int]]:
+        """Of each camera's picture, after the resize."""
+        height, width = self.resize_shape or (0, 0)
+        return {name: (height or own[0], width or own[1]) for name, *own in self.cameras}
+
     def __post_init__(self) -> None:
+        object.__setattr__(self, "texts", tuple(self.texts))
+        inputs = self.inputs | ({TASK: TextCode(self.texts).size} if self.texts else {})
         # Weights follow this order, so it must not depend on how a file happens to list its keys.
-        ordered = sorted(self.inputs.items(), key=lambda item: (item[0] != STATE, item[0]))
+        ordered = sorted(inputs.items(), key=lambda item: (item[0] != STATE, item[0]))
         object.__setattr__(self, "inputs", dict(ordered))
         object.__setattr__(self, "cameras", tuple(map(tuple, self.cameras)))
         if self.cameras and self.vision_backbone not in BACKBONES:
             raise unknown("vision_backbone", self.vision_backbone, BACKBONES)
+        if not 1 <= self.vision_stages <= 4:
+            raise AffordantError("vision_stages must be between 1 and 4")
+        if self.relative_actions and self.inputs.get(STATE) != self.action_size:
+            raise AffordantError(f"relative_actions needs an input {STATE} with the action's size")
         if not 1 <= self.n_action_steps <= self.chunk_steps:
             raise AffordantError(f"n_action_steps must be between 1 and {self.chunk_steps}")
 
@@ -70,7 +89,7 @@ class Policy(nn.Module, ABC):
 
     def __init__(self, config: PolicyConfig) -> None:
         super().__init__()
-        self.config = config
+        self.config, self.text_code = config, TextCode(config.texts)
         self.normalizers = Normalizers(
             {**config.inputs, **{name: 3 for name, *_ in config.cameras}, ACTION: config.action_size}
         )
@@ -83,18 +102,31 @@ class Policy(nn.Module, ABC):
     def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
         """A chunk (batch, chunk_steps, action) that starts at the present step."""
 
-    def predict(self, observation: Observation, noise: np.ndarray | None = None) -> np.ndarray:
+    def forward(self, observation: Mapping[str, Tensor], actions: Tensor, padding: Tensor, jitter: float = 0) -> Tensor:
+        """`loss`, from raw units. `jitter` is noise on the observed vectors, in standard deviations."""
+        seen = self.normalizers(observation)
+        for name in self.config.inputs if jitter else ():
+            if name != TASK:
+                seen[name] = seen[name] + jitter * torch.randn_like(seen[name][:, :1])
+        return self.loss(seen, self.normalizers.of(ACTION)(actions - self.origin(observation)), padding)
+
+    def origin(self, observation: Mapping[str, Tensor]) -> Tensor | float:
+        """What the network's actions are counted from."""
+        return observation[STATE][:, -1:] if self.config.relative_actions else 0.0
+
+    def predict(self, observation: Mapping[str, Any], noise: np.ndarray | None = None) -> np.ndarray:
         """Batched raw observations to a raw chunk (batch, steps, action).
 
         Each vector is (batch, n_obs_steps, size), oldest first; with one step, (batch, size) will do. A picture has
         (height, width, 3) or (3, height, width) in place of the size, as uint8 or as floats from 0 to 1.
+        A policy that learned several tasks also needs `task`: a text, or one for each row.
         A stochastic policy starts from `noise` if given.
         """
         return self.predict_ahead(observation, noise)[:, : self.config.predicted_steps]
 
     @torch.inference_mode()
     def predict_ahead(
-        self, observation: Observation, noise: np.ndarray | None = None, randoms: Randoms = ()
+        self, observation: Mapping[str, Any], noise: np.ndarray | None = None, randoms: Randoms = ()
     ) -> np.ndarray:
         """As `predict`, but to the end of the horizon: a robot plays the later actions while it waits for more."""
         action = self.normalizers.of(ACTION)
@@ -102,12 +134,17 @@ class Policy(nn.Module, ABC):
         steps, needed = self.config.n_obs_steps, self.normalizers.names[:-1]
         for name in (name for name in needed if name not in observation):
             raise AffordantError(f"the observation lacks {name}; the policy needs {', '.join(needed)}")
-        features = {
-            name: vectors(name, observation[name], steps, size, device) for name, size in self.config.inputs.items()
-        }
+        sizes = self.config.inputs.items()
+        features = {name: vectors(name, observation[name], steps, size, device) for name, size in sizes if name != TASK}
         for name, height, width in self.config.cameras:
-            features[name] = pictures(name, observation[name], steps, height, width, device)
+            given = pictures(name, observation[name], steps, height, width, device)
+            features[name] = resized(given, self.config.seen_sizes[name])
+        if self.config.texts:
+            task, rows = observation[TASK], len(next(iter(features.values())))
+            codes = self.text_code([task] * rows if isinstance(task, str) else list(map(str, task)))
+            features[TASK] = torch.tensor(codes, device=device)[:, None].expand(-1, steps, -1)
         if len({len(value) for value in features.values()}) > 1:
             raise AffordantError("the observation's features differ in batch size")
         start = None if noise is None else torch.tensor(noise, dtype=torch.float32, device=device)
-        return action.undo(self.sample(self.normalizers(features), start, randoms)).cpu().numpy()
+        chunk = action.undo(self.sample(self.normalizers(features), start, randoms))
+        return (chunk + self.origin(features)).cpu().numpy()

@@ -7,10 +7,8 @@ import torch
 from torch import Tensor, nn
 
 BACKBONES = {"resnet18": (2, 2, 2, 2), "resnet34": (3, 4, 6, 3)}
-FEATURES = 512
-STRIDE = 32
 
-_WIDTHS = (64, 64, 128, 256, FEATURES)
+_WIDTHS = (64, 64, 128, 256, 512)
 _CHANNELS_PER_GROUP = 16
 
 
@@ -43,8 +41,10 @@ class _Block(nn.Module):
 
 
 class ResNet(nn.Module):
-    def __init__(self, name: str, group_norm: bool = False) -> None:
+    def __init__(self, name: str, group_norm: bool = False, stages: int = 4) -> None:
+        """Fewer `stages` give a finer map for less work."""
         super().__init__()
+        self.features, self.stride = _WIDTHS[stages], 2 ** (stages + 1)
 
         def normed(before: int, after: int, kernel: int, stride: int) -> nn.Module:
             norm = nn.GroupNorm(after // _CHANNELS_PER_GROUP, after) if group_norm else FrozenBatchNorm(after)
@@ -54,10 +54,10 @@ class ResNet(nn.Module):
         self.stages = nn.Sequential(
             *(
                 nn.Sequential(*(_Block(after if index else before, after, normed) for index in range(depth)))
-                for (before, after), depth in zip(pairwise(_WIDTHS), BACKBONES[name], strict=True)
+                for (before, after), depth in zip(pairwise(_WIDTHS), BACKBONES[name][:stages], strict=False)
             )
         )
 
     def forward(self, pictures: Tensor) -> Tensor:
-        """(batch, 3, height, width) to (batch, FEATURES, height / STRIDE, width / STRIDE), rounded up."""
+        """(batch, 3, height, width) to (batch, features, height / stride, width / stride), rounded up."""
         return self.stages(nn.functional.max_pool2d(self.stem(pictures).relu(), 3, 2, 1))

@@ -13,6 +13,8 @@ from affordant.planner.planner import Planner
 from affordant.planner.prompt_file import load_prompt
 from affordant.planner.robot import Affordances, Attempt, View
 from affordant.planner.settings import Settings
+from affordant.services.symbolic_robot import SymbolicRobot as RuleRobot
+from affordant.worlds.cubes.rules import CubeRules
 from affordant.worlds.tabletop.goals import GOALS
 from affordant.worlds.tabletop.scene import CHOICES, Scene
 from hypothesis import given
@@ -271,3 +273,19 @@ def test_a_task_always_ends_and_done_is_true(scene, script, failures, accidents,
     assert result.outcome in ("done", "failed")
     if result.outcome == "done":
         assert robot.scene.meets({GOALS[NAMES.index(name)].fact: GOALS[NAMES.index(name)].value for name in script})
+
+
+@pytest.mark.parametrize(("script", "steps"), [([OPEN_WINDOW], (OPEN_WINDOW,)), ([OPEN], (UNLOCK,))])
+def test_an_operators_word_is_not_answered_with_the_same_motion(script, steps):
+    """The operator says that it is done, though the detectors see no change."""
+    robot = SymbolicRobot()
+    robot.execute = lambda skill: Attempt(True, 9, "operator")
+    result = run(robot, *script)
+    assert (result.outcome, result.steps) == ("done" if script == [OPEN_WINDOW] else "failed", steps)
+
+
+def test_wishes_that_exclude_each_other_are_not_begun():
+    world, pairs = CubeRules(), (("blue", "red"), ("red", "orange"), ("orange", "blue"))
+    ring = [f"put the {upper} cube on the {lower} cube" for upper, lower in pairs]
+    result = run(RuleRobot(world, world.start({})), *ring)
+    assert (result.outcome, result.steps) == ("failed", ()) and "so that it lasts" in result.message

@@ -277,7 +277,7 @@ class TestReloading:
 
     def test_a_broken_library_leaves_the_old_one_serving(self, skills, folder):
         before = skills.list_skills()
-        (folder / "values.safetensors").write_bytes(b"half")
+        (folder / "values" / "tabletop" / "model.safetensors").write_bytes(b"half")
         with refused("FAILED_PRECONDITION", "cannot load the skill library"):
             skills.reload()
         assert skills.list_skills() == before

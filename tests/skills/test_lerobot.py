@@ -1,4 +1,3 @@
-import gzip
 import json
 import shutil
 from pathlib import Path
@@ -9,13 +8,13 @@ import torch
 from affordant.core.errors import AffordantError
 from affordant.skills import load_policy
 from affordant.skills.checkpoints import save_policy
-from seeded_checkpoints import inputs, write_checkpoint
+from seeded_checkpoints import inputs, read_case, write_checkpoint
 
 CASES = sorted(path.name.partition(".")[0] for path in (Path(__file__).parent / "lerobot_cases").iterdir())
 
 
 def recorded(name, folder, **changes):
-    case = json.loads(gzip.decompress((Path(__file__).parent / "lerobot_cases" / f"{name}.json.gz").read_bytes()))
+    case = read_case(name)
     case["files"]["config.json"] |= changes
     write_checkpoint(case, folder)
     return case, *inputs(case["files"]["config.json"])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import torch
 from affordant.core.errors import AffordantError
-from affordant.core.features import stack
+from affordant.core.features import ENVIRONMENT, STATE, stack
 from affordant.skills.library import SHIPPED, Library
 from affordant.worlds.tabletop.goals import GOALS
 from affordant.worlds.tabletop.scene import Scene
@@ -60,7 +60,7 @@ def test_other_ways_to_run_a_policy(copy, world, policy, settings, goal):
 
 def test_the_shipped_library_is_small_and_uses_both_families(library):
     assert {skill.policy.config.family for skill in library.skills} == {"act", "diffusion"}
-    assert sum(path.stat().st_size for path in SHIPPED.rglob("*")) < 15e6
+    assert sum(path.stat().st_size for path in SHIPPED.parent.rglob("*")) < 15e6
 
 
 def test_copies_of_a_checkpoint_share_one_network(library, copy):
@@ -92,6 +92,14 @@ def test_affordances_detectors_and_effects_agree_with_the_simulator(library, wor
                 assert tuple((part[0] > 0.5).tolist() for part in after) == truth(
                     replace(scene, **{goal.fact: goal.value})
                 )
+
+
+def test_an_observation_unlike_the_training_data_gets_no_confidence(library, world):
+    world.reset(Scene(), 0)
+    seen = stack([world.observe()] * 3)
+    seen[ENVIRONMENT][1, 0] += 1.5  # The cube is off the table.
+    seen[STATE][2] *= 100  # Centimetres for metres.
+    assert library.assess(seen).can.max(1).round(2).tolist() == [1, 0, 0]
 
 
 def test_skills_may_be_listed_in_any_order(library, copy, world):

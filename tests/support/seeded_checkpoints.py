@@ -3,9 +3,11 @@
 Every number follows from its tensor's name, so LeRobot and the tests can each write the same checkpoint.
 """
 
+import gzip
 import json
 import math
 import zlib
+from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import save_file
@@ -25,6 +27,11 @@ def tensor(name, shape):
         return random.uniform(0.6, 1.4, shape).astype("f4")
     scale = 1 / math.sqrt(math.prod(shape[1:])) if kind.endswith("weight") else 0.1
     return (scale * random.standard_normal(shape) - (kind == "min")).astype("f4")
+
+
+def read_case(name):
+    path = Path(__file__).parents[1] / "skills" / "lerobot_cases" / f"{name}.json.gz"
+    return json.loads(gzip.decompress(path.read_bytes()))
 
 
 def write_checkpoint(case, folder):

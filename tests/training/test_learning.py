@@ -1,14 +1,20 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
 from affordant.core.features import STATE, stack
 from affordant.core.fitting import Schedule
-from affordant.skills.library import Library
-from affordant.skills.policies import ActConfig, DiffusionConfig
+from affordant.skills.library import Library, read_manifest, shipped_library
+from affordant.skills.policies import ActConfig, DiffusionConfig, create_policy
 from affordant.training.critics import platt_scaling
-from affordant.training.imitation import Chunks, Demonstration, train_policy
+from affordant.training.curricula import CURRICULA
+from affordant.training.episodes import explore, noisy_teacher
+from affordant.training.frames import Demonstration, Frames
+from affordant.training.imitation import train_policy
 from affordant.training.rebuild import Budget, rebuild
-from affordant.worlds.tabletop.simulator import Tabletop
+from affordant.training.value_learning import ValueBudget
+from affordant.worlds.cubes.simulator import Cubes
 from rich.progress import Progress
 
 SIZES = {"inputs": {STATE: 1}, "action_size": 1}
@@ -19,8 +25,10 @@ def constant(state, action, steps=8):
 
 
 def test_windows_never_cross_into_another_demonstration():
-    chunks = Chunks([constant(1, 10, steps=2), constant(2, 20)], DiffusionConfig(**SIZES))
-    observation, actions, padding = chunks.batch(torch.tensor([1, 2]))
+    with Frames() as frames:
+        frames.add(constant(1, 10, steps=2))
+        frames.add(constant(2, 20))
+        observation, actions, padding = frames.batch(create_policy(DiffusionConfig(**SIZES)), torch.tensor([1, 2]))
     assert observation[STATE][..., 0].tolist() == [[1, 1], [2, 2]]
     assert actions[..., 0].tolist() == [[10] * 8, [20] * 8]
     assert padding.tolist() == [[False] * 2 + [True] * 6, [True] + [False] * 7]
@@ -50,8 +58,26 @@ def test_platt_scaling_undoes_overconfidence():
 
 
 def test_a_small_rebuild_gives_a_library_that_loads(tmp_path):
-    brief = Schedule(100, 32)
-    rebuild(tmp_path / "built", Budget(12, Schedule(500, 64), 12, brief, brief, brief), 0, Progress(disable=True))
-    seen = Library.load(tmp_path / "built").assess(stack([Tabletop().observe()]))
-    assert seen.can.shape == (1, 12)
-    assert seen.achieved[0, 2] > seen.achieved[0, 3]  # The drawer is locked, not unlocked.
+    budget = Budget(4, Schedule(20, 32), 8, ValueBudget.of(150, 20, 20))
+    rebuild("cubes", tmp_path / "built", budget, 0, Progress(disable=True))
+    library = Library.load(tmp_path / "built")
+    achieved = library.assess(stack([Cubes().observe()])).achieved[0]
+    assert (
+        achieved[library.index("put the red cube on spot 2")]
+        > 0.5
+        > achieved[library.index("put the red cube on spot 9")]
+    )
+
+
+@pytest.mark.parametrize("world", CURRICULA)
+def test_each_shipped_library_is_what_its_curriculum_describes(world):
+    curriculum, shipped = CURRICULA[world], read_manifest(shipped_library(world))
+    unlearned = [entry.model_copy(update={"value": False}) for entry in shipped.skills]
+    assert shipped.model_copy(update={"skills": unlearned}) == curriculum.manifest
+    episodes = explore(curriculum, partial(noisy_teacher, curriculum), 1, impossible_weight=0, interruption_rate=0)
+    assert np.mean([each.succeeded for each in episodes]) > 0.8
+    first = episodes[0]
+    assert [curriculum.labels(first.observations[at])[curriculum.goals.index(first.goal)] for at in (0, -1)] == [
+        False,
+        True,
+    ]

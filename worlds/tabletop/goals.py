@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 
 from ...core.features import Observation
-from .scene import HANDLES, HOME, IN_THE_DRAWER, Poses, Scene, near
+from ..arm import near
+from .scene import HANDLES, HOME, IN_THE_DRAWER, Poses, Scene
 
 
 @dataclass(frozen=True)

@@ -4,31 +4,17 @@ from dataclasses import asdict, dataclass, fields
 
 import numpy as np
 
-from ...core.actions import ActionChannel
 from ...core.errors import unknown
 from ...core.features import ACTION, ENVIRONMENT, STATE, Observation
-
-
-def xyz(thing: str) -> tuple[str, ...]:
-    return tuple(f"{thing}.{axis}" for axis in "xyz")
-
+from ..arm import ACTIONS, ARM, ARM_UNITS, holds, near, xyz
 
 CHANNELS = {
-    STATE: (*xyz("gripper"), "gripper.yaw", "gripper.closure", "gripper.contact"),
+    STATE: ARM,
     ENVIRONMENT: (*xyz("cube"), "cube.yaw", *xyz("drawer"), *xyz("window"), "drawer.locked", "window.locked"),
-    ACTION: (*xyz("move"), "turn", "grip"),
+    ACTION: tuple(ACTIONS),
 }
-RATE = 20
-# The arm saturates at ±1, and so did its teacher, so a policy that asks for somewhat more has not gone wrong.
-ACTIONS = {name: ActionChannel("delta", low=-1.0, high=1.0, overshoot=1.0) for name in CHANNELS[ACTION]}
-UNITS = {
-    **{name: "m" for thing in ("gripper", "cube", "drawer", "window") for name in xyz(thing)},
-    **dict.fromkeys(("gripper.yaw", "cube.yaw"), "rad"),
-    **dict.fromkeys(xyz("move"), "0.05 m"),
-    "turn": "0.3 rad",
-}
+UNITS = {**ARM_UNITS, **{name: "m" for thing in ("cube", "drawer", "window") for name in xyz(thing)}, "cube.yaw": "rad"}
 
-TOLERANCE = 0.04  # OGBench's own.
 IN_THE_DRAWER = "in the drawer"
 ON_THE_TABLE = "on the table"
 SPOTS = {"middle": (0.35, 0.05, 0.02), "by the window": (0.40, 0.15, 0.02), "by the drawer": (0.40, -0.05, 0.02)}
@@ -71,7 +57,7 @@ class Poses:
 
     @property
     def holding(self) -> bool:
-        return near(self.gripper, self.cube, 0.03) and self.closure > 0.45
+        return holds(self.gripper, self.closure, self.cube)
 
     def clear(self, by: float = 0.0) -> bool:
         """Whether the arm is empty and above everything, so that any skill may start."""
@@ -85,10 +71,6 @@ class Poses:
         return bool(
             np.all(self.cube >= (0.21, handle_y - 0.27, 0)) and np.all(self.cube <= (0.45, handle_y - 0.07, 0.15))
         )
-
-
-def near(point: np.ndarray, target: np.ndarray | tuple[float, ...], within: float = TOLERANCE) -> bool:
-    return bool(np.linalg.norm(point - target) <= within)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """The one adapter over OGBench's `scene-v0`, whose private attributes are used nowhere else."""
 
-import os
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ...core.features import ENVIRONMENT, STATE, Observation
-from .scene import CHANNELS, CHOICES, HANDLES, IN_THE_DRAWER, OPEN_DRAWER_CENTRE, RATE, SPOTS, Scene
+from ..arm import RATE, Verdict, read_arm, read_cube, without_graphics
+from .scene import CHANNELS, CHOICES, HANDLES, IN_THE_DRAWER, OPEN_DRAWER_CENTRE, SPOTS, Scene
 
 _SLIDE_OPEN = {"drawer": -0.16, "window": 0.2}
 _TABLE_AREA = ((0.32, -0.05), (0.43, 0.15))
@@ -36,8 +37,7 @@ class Tabletop:
     rate = RATE
 
     def __init__(self, start: Scene | None = None, seed: int = 0) -> None:
-        # MuJoCo picks its GL backend on import, and only a film needs one.
-        os.environ.setdefault("MUJOCO_GL", "disable")
+        without_graphics()
         from ogbench.manipspace.envs.scene_env import SceneEnv
 
         self._env: Any = SceneEnv("scene", mode="data_collection", terminate_at_goal=False, visualize_info=False)
@@ -53,6 +53,18 @@ class Tabletop:
         random = np.random.default_rng([seed, 1])
         start = Scene(**{fact: str(random.choice(choices)) for fact, choices in CHOICES.items()})
         self._arrange(start, seed, loose=True)
+
+    def start_official(self, task: int, start: Scene, seed: int) -> Verdict:
+        self.reset(start, seed)
+        _, info = self._official.reset(seed=seed, options={"task_id": task})
+        self.restore(Snapshot(info["qpos"], info["button_states"]))
+
+        def verdict() -> bool:
+            end = self.snapshot()
+            self._official.set_state(end.positions, np.zeros(self._official.model.nv), end.buttons)
+            return bool(self._official.step(np.zeros(5))[-1]["success"])
+
+        return verdict
 
     def observe(self) -> Observation:
         return self._observation
@@ -79,6 +91,12 @@ class Tabletop:
         """MuJoCo's model and data."""
         return self._env.model, self._env.data
 
+    @cached_property
+    def _official(self) -> Any:
+        import gymnasium
+
+        return gymnasium.make("scene-v0").unwrapped
+
     def _arrange(self, start: Scene, seed: int, loose: bool) -> None:
         self._env.reset(seed=seed)
         random, data = self._env.np_random, self._env.data
@@ -100,16 +118,9 @@ class Tabletop:
         self.restore(Snapshot(data.qpos.copy(), buttons))
 
     def _read(self, info: dict[str, Any]) -> Observation:
-        # A cube may lie on any face, so its yaw is that of whichever edge is most level.
-        edges = self._env.data.body("object_0").xmat.reshape(3, 3)
-        edge = edges[:, np.argmin(np.abs(edges[2]))]
-        arm = [
-            info[f"proprio/{part}"] for part in ("effector_pos", "effector_yaw", "gripper_opening", "gripper_contact")
-        ]
         things = [
-            info["privileged/block_0_pos"],
-            [np.arctan2(edge[1], edge[0])],
+            read_cube(self._env, info, 0),
             *(info[f"privileged/{thing}_handle_pos"] for thing in HANDLES),
             1 - info["button_states"],
         ]
-        return {STATE: np.concatenate(arm, dtype=np.float32), ENVIRONMENT: np.concatenate(things, dtype=np.float32)}
+        return {STATE: read_arm(info), ENVIRONMENT: np.concatenate(things, dtype=np.float32)}

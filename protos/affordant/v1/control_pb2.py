@@ -25,35 +25,37 @@ _sym_db = _symbol_database.Default()
 from affordant.v1 import features_pb2 as affordant_dot_v1_dot_features__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61\x66\x66ordant/v1/control.proto\x12\x0c\x61\x66\x66ordant.v1\x1a\x1b\x61\x66\x66ordant/v1/features.proto\"\x97\x01\n\x0e\x43ontrolRequest\x12$\n\x05hello\x18\x01 \x01(\x0b\x32\x13.affordant.v1.HelloH\x00\x12&\n\x06report\x18\x02 \x01(\x0b\x32\x14.affordant.v1.ReportH\x00\x12,\n\theartbeat\x18\x03 \x01(\x0b\x32\x17.affordant.v1.HeartbeatH\x00\x42\t\n\x07message\"\xc8\x02\n\x0f\x43ontrolResponse\x12\x0e\n\x06ticket\x18\x01 \x01(\x04\x12(\n\x07welcome\x18\x02 \x01(\x0b\x32\x15.affordant.v1.WelcomeH\x00\x12(\n\x07observe\x18\x03 \x01(\x0b\x32\x15.affordant.v1.ObserveH\x00\x12$\n\x05\x62\x65gin\x18\x04 \x01(\x0b\x32\x13.affordant.v1.BeginH\x00\x12$\n\x05\x63hunk\x18\x05 \x01(\x0b\x32\x13.affordant.v1.ChunkH\x00\x12\"\n\x04halt\x18\x06 \x01(\x0b\x32\x12.affordant.v1.HaltH\x00\x12(\n\x07release\x18\x07 \x01(\x0b\x32\x15.affordant.v1.ReleaseH\x00\x12,\n\theartbeat\x18\x08 \x01(\x0b\x32\x17.affordant.v1.HeartbeatH\x00\x42\t\n\x07\x63ommand\"\xe1\x01\n\x05Hello\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0b\x32\x15.affordant.v1.Feature\x12\x0c\n\x04seed\x18\x03 \x01(\x04\x12+\n\x06\x61\x63tion\x18\x04 \x03(\x0b\x32\x1b.affordant.v1.ActionChannel\x12\x0c\n\x04rate\x18\x05 \x01(\x01\x12\x10\n\x08lockstep\x18\x06 \x01(\x08\x12\x18\n\x10patience_seconds\x18\x07 \x01(\x01\x12\x0f\n\x07stopped\x18\x08 \x01(\x08\x12\x17\n\x0fpast_executions\x18\t \x03(\t\"\x0b\n\tHeartbeat\"\xc5\x01\n\x06Report\x12\x0e\n\x06ticket\x18\x01 \x01(\x04\x12/\n\x0cobservations\x18\x02 \x03(\x0b\x32\x19.affordant.v1.Observation\x12\x0c\n\x04step\x18\x03 \x01(\r\x12\x17\n\x0fprevious_action\x18\x04 \x03(\x02\x12\x0f\n\x07starved\x18\x05 \x01(\r\x12\r\n\x05scene\x18\x06 \x01(\t\x12\"\n\x05\x66\x61ult\x18\x07 \x01(\x0e\x32\x13.affordant.v1.Fault\x12\x0f\n\x07message\x18\x08 \x01(\t\"\t\n\x07Welcome\"2\n\x07Observe\x12\'\n\x08\x66\x65\x61tures\x18\x01 \x03(\x0b\x32\x15.affordant.v1.Feature\"\x92\x01\n\x05\x42\x65gin\x12\x14\n\x0c\x65xecution_id\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0b\x32\x15.affordant.v1.Feature\x12+\n\x06\x61\x63tion\x18\x03 \x03(\x0b\x32\x1b.affordant.v1.ActionChannel\x12\x0f\n\x07history\x18\x04 \x01(\r\x12\x0c\n\x04step\x18\x05 \x01(\r\"c\n\x05\x43hunk\x12\x12\n\nfirst_step\x18\x01 \x01(\r\x12%\n\x07\x61\x63tions\x18\x02 \x01(\x0b\x32\x14.affordant.v1.Tensor\x12\x11\n\treport_at\x18\x03 \x01(\r\x12\x0c\n\x04last\x18\x04 \x01(\x08\"\x15\n\x04Halt\x12\r\n\x05latch\x18\x01 \x01(\x08\"\t\n\x07Release*\\\n\x05\x46\x61ult\x12\x15\n\x11\x46\x41ULT_UNSPECIFIED\x10\x00\x12\x11\n\rFAULT_STOPPED\x10\x01\x12\x17\n\x13\x46\x41ULT_UNSAFE_ACTION\x10\x02\x12\x10\n\x0c\x46\x41ULT_TIMING\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61\x66\x66ordant/v1/control.proto\x12\x0c\x61\x66\x66ordant.v1\x1a\x1b\x61\x66\x66ordant/v1/features.proto\"\x97\x01\n\x0e\x43ontrolRequest\x12$\n\x05hello\x18\x01 \x01(\x0b\x32\x13.affordant.v1.HelloH\x00\x12&\n\x06report\x18\x02 \x01(\x0b\x32\x14.affordant.v1.ReportH\x00\x12,\n\theartbeat\x18\x03 \x01(\x0b\x32\x17.affordant.v1.HeartbeatH\x00\x42\t\n\x07message\"\xee\x02\n\x0f\x43ontrolResponse\x12\x0e\n\x06ticket\x18\x01 \x01(\x04\x12(\n\x07welcome\x18\x02 \x01(\x0b\x32\x15.affordant.v1.WelcomeH\x00\x12(\n\x07observe\x18\x03 \x01(\x0b\x32\x15.affordant.v1.ObserveH\x00\x12$\n\x05\x62\x65gin\x18\x04 \x01(\x0b\x32\x13.affordant.v1.BeginH\x00\x12$\n\x05\x63hunk\x18\x05 \x01(\x0b\x32\x13.affordant.v1.ChunkH\x00\x12\"\n\x04halt\x18\x06 \x01(\x0b\x32\x12.affordant.v1.HaltH\x00\x12(\n\x07release\x18\x07 \x01(\x0b\x32\x15.affordant.v1.ReleaseH\x00\x12,\n\theartbeat\x18\x08 \x01(\x0b\x32\x17.affordant.v1.HeartbeatH\x00\x12$\n\x05\x65nded\x18\t \x01(\x0b\x32\x13.affordant.v1.EndedH\x00\x42\t\n\x07\x63ommand\"\xf2\x01\n\x05Hello\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0b\x32\x15.affordant.v1.Feature\x12\x0c\n\x04seed\x18\x03 \x01(\x04\x12+\n\x06\x61\x63tion\x18\x04 \x03(\x0b\x32\x1b.affordant.v1.ActionChannel\x12\x0c\n\x04rate\x18\x05 \x01(\x01\x12\x10\n\x08lockstep\x18\x06 \x01(\x08\x12\x18\n\x10patience_seconds\x18\x07 \x01(\x01\x12\x0f\n\x07stopped\x18\x08 \x01(\x08\x12\x17\n\x0fpast_executions\x18\t \x03(\t\x12\x0f\n\x07records\x18\n \x01(\x08\"\x0b\n\tHeartbeat\"\xc5\x01\n\x06Report\x12\x0e\n\x06ticket\x18\x01 \x01(\x04\x12/\n\x0cobservations\x18\x02 \x03(\x0b\x32\x19.affordant.v1.Observation\x12\x0c\n\x04step\x18\x03 \x01(\r\x12\x17\n\x0fprevious_action\x18\x04 \x03(\x02\x12\x0f\n\x07starved\x18\x05 \x01(\r\x12\r\n\x05scene\x18\x06 \x01(\t\x12\"\n\x05\x66\x61ult\x18\x07 \x01(\x0e\x32\x13.affordant.v1.Fault\x12\x0f\n\x07message\x18\x08 \x01(\t\"\t\n\x07Welcome\"2\n\x07Observe\x12\'\n\x08\x66\x65\x61tures\x18\x01 \x03(\x0b\x32\x15.affordant.v1.Feature\"\xa1\x01\n\x05\x42\x65gin\x12\x14\n\x0c\x65xecution_id\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0b\x32\x15.affordant.v1.Feature\x12+\n\x06\x61\x63tion\x18\x03 \x03(\x0b\x32\x1b.affordant.v1.ActionChannel\x12\x0f\n\x07history\x18\x04 \x01(\r\x12\x0c\n\x04step\x18\x05 \x01(\r\x12\r\n\x05skill\x18\x06 \x01(\t\"-\n\x05\x45nded\x12\x16\n\tsucceeded\x18\x01 \x01(\x08H\x00\x88\x01\x01\x42\x0c\n\n_succeeded\"c\n\x05\x43hunk\x12\x12\n\nfirst_step\x18\x01 \x01(\r\x12%\n\x07\x61\x63tions\x18\x02 \x01(\x0b\x32\x14.affordant.v1.Tensor\x12\x11\n\treport_at\x18\x03 \x01(\r\x12\x0c\n\x04last\x18\x04 \x01(\x08\"\x15\n\x04Halt\x12\r\n\x05latch\x18\x01 \x01(\x08\"\t\n\x07Release*\\\n\x05\x46\x61ult\x12\x15\n\x11\x46\x41ULT_UNSPECIFIED\x10\x00\x12\x11\n\rFAULT_STOPPED\x10\x01\x12\x17\n\x13\x46\x41ULT_UNSAFE_ACTION\x10\x02\x12\x10\n\x0c\x46\x41ULT_TIMING\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'affordant.v1.control_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FAULT']._serialized_start=1346
-  _globals['_FAULT']._serialized_end=1438
+  _globals['_FAULT']._serialized_start=1463
+  _globals['_FAULT']._serialized_end=1555
   _globals['_CONTROLREQUEST']._serialized_start=74
   _globals['_CONTROLREQUEST']._serialized_end=225
   _globals['_CONTROLRESPONSE']._serialized_start=228
-  _globals['_CONTROLRESPONSE']._serialized_end=556
-  _globals['_HELLO']._serialized_start=559
-  _globals['_HELLO']._serialized_end=784
-  _globals['_HEARTBEAT']._serialized_start=786
-  _globals['_HEARTBEAT']._serialized_end=797
-  _globals['_REPORT']._serialized_start=800
-  _globals['_REPORT']._serialized_end=997
-  _globals['_WELCOME']._serialized_start=999
-  _globals['_WELCOME']._serialized_end=1008
-  _globals['_OBSERVE']._serialized_start=1010
-  _globals['_OBSERVE']._serialized_end=1060
-  _globals['_BEGIN']._serialized_start=1063
-  _globals['_BEGIN']._serialized_end=1209
-  _globals['_CHUNK']._serialized_start=1211
-  _globals['_CHUNK']._serialized_end=1310
-  _globals['_HALT']._serialized_start=1312
-  _globals['_HALT']._serialized_end=1333
-  _globals['_RELEASE']._serialized_start=1335
-  _globals['_RELEASE']._serialized_end=1344
+  _globals['_CONTROLRESPONSE']._serialized_end=594
+  _globals['_HELLO']._serialized_start=597
+  _globals['_HELLO']._serialized_end=839
+  _globals['_HEARTBEAT']._serialized_start=841
+  _globals['_HEARTBEAT']._serialized_end=852
+  _globals['_REPORT']._serialized_start=855
+  _globals['_REPORT']._serialized_end=1052
+  _globals['_WELCOME']._serialized_start=1054
+  _globals['_WELCOME']._serialized_end=1063
+  _globals['_OBSERVE']._serialized_start=1065
+  _globals['_OBSERVE']._serialized_end=1115
+  _globals['_BEGIN']._serialized_start=1118
+  _globals['_BEGIN']._serialized_end=1279
+  _globals['_ENDED']._serialized_start=1281
+  _globals['_ENDED']._serialized_end=1326
+  _globals['_CHUNK']._serialized_start=1328
+  _globals['_CHUNK']._serialized_end=1427
+  _globals['_HALT']._serialized_start=1429
+  _globals['_HALT']._serialized_end=1450
+  _globals['_RELEASE']._serialized_start=1452
+  _globals['_RELEASE']._serialized_end=1461
 # @@protoc_insertion_point(module_scope)

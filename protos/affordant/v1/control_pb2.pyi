@@ -30,7 +30,7 @@ class ControlRequest(_message.Message):
     def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., report: _Optional[_Union[Report, _Mapping]] = ..., heartbeat: _Optional[_Union[Heartbeat, _Mapping]] = ...) -> None: ...
 
 class ControlResponse(_message.Message):
-    __slots__ = ("ticket", "welcome", "observe", "begin", "chunk", "halt", "release", "heartbeat")
+    __slots__ = ("ticket", "welcome", "observe", "begin", "chunk", "halt", "release", "heartbeat", "ended")
     TICKET_FIELD_NUMBER: _ClassVar[int]
     WELCOME_FIELD_NUMBER: _ClassVar[int]
     OBSERVE_FIELD_NUMBER: _ClassVar[int]
@@ -39,6 +39,7 @@ class ControlResponse(_message.Message):
     HALT_FIELD_NUMBER: _ClassVar[int]
     RELEASE_FIELD_NUMBER: _ClassVar[int]
     HEARTBEAT_FIELD_NUMBER: _ClassVar[int]
+    ENDED_FIELD_NUMBER: _ClassVar[int]
     ticket: int
     welcome: Welcome
     observe: Observe
@@ -47,10 +48,11 @@ class ControlResponse(_message.Message):
     halt: Halt
     release: Release
     heartbeat: Heartbeat
-    def __init__(self, ticket: _Optional[int] = ..., welcome: _Optional[_Union[Welcome, _Mapping]] = ..., observe: _Optional[_Union[Observe, _Mapping]] = ..., begin: _Optional[_Union[Begin, _Mapping]] = ..., chunk: _Optional[_Union[Chunk, _Mapping]] = ..., halt: _Optional[_Union[Halt, _Mapping]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., heartbeat: _Optional[_Union[Heartbeat, _Mapping]] = ...) -> None: ...
+    ended: Ended
+    def __init__(self, ticket: _Optional[int] = ..., welcome: _Optional[_Union[Welcome, _Mapping]] = ..., observe: _Optional[_Union[Observe, _Mapping]] = ..., begin: _Optional[_Union[Begin, _Mapping]] = ..., chunk: _Optional[_Union[Chunk, _Mapping]] = ..., halt: _Optional[_Union[Halt, _Mapping]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., heartbeat: _Optional[_Union[Heartbeat, _Mapping]] = ..., ended: _Optional[_Union[Ended, _Mapping]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ("robot_id", "features", "seed", "action", "rate", "lockstep", "patience_seconds", "stopped", "past_executions")
+    __slots__ = ("robot_id", "features", "seed", "action", "rate", "lockstep", "patience_seconds", "stopped", "past_executions", "records")
     ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
     FEATURES_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
@@ -60,6 +62,7 @@ class Hello(_message.Message):
     PATIENCE_SECONDS_FIELD_NUMBER: _ClassVar[int]
     STOPPED_FIELD_NUMBER: _ClassVar[int]
     PAST_EXECUTIONS_FIELD_NUMBER: _ClassVar[int]
+    RECORDS_FIELD_NUMBER: _ClassVar[int]
     robot_id: str
     features: _containers.RepeatedCompositeFieldContainer[_features_pb2.Feature]
     seed: int
@@ -69,7 +72,8 @@ class Hello(_message.Message):
     patience_seconds: float
     stopped: bool
     past_executions: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, robot_id: _Optional[str] = ..., features: _Optional[_Iterable[_Union[_features_pb2.Feature, _Mapping]]] = ..., seed: _Optional[int] = ..., action: _Optional[_Iterable[_Union[_features_pb2.ActionChannel, _Mapping]]] = ..., rate: _Optional[float] = ..., lockstep: _Optional[bool] = ..., patience_seconds: _Optional[float] = ..., stopped: _Optional[bool] = ..., past_executions: _Optional[_Iterable[str]] = ...) -> None: ...
+    records: bool
+    def __init__(self, robot_id: _Optional[str] = ..., features: _Optional[_Iterable[_Union[_features_pb2.Feature, _Mapping]]] = ..., seed: _Optional[int] = ..., action: _Optional[_Iterable[_Union[_features_pb2.ActionChannel, _Mapping]]] = ..., rate: _Optional[float] = ..., lockstep: _Optional[bool] = ..., patience_seconds: _Optional[float] = ..., stopped: _Optional[bool] = ..., past_executions: _Optional[_Iterable[str]] = ..., records: _Optional[bool] = ...) -> None: ...
 
 class Heartbeat(_message.Message):
     __slots__ = ()
@@ -106,18 +110,26 @@ class Observe(_message.Message):
     def __init__(self, features: _Optional[_Iterable[_Union[_features_pb2.Feature, _Mapping]]] = ...) -> None: ...
 
 class Begin(_message.Message):
-    __slots__ = ("execution_id", "features", "action", "history", "step")
+    __slots__ = ("execution_id", "features", "action", "history", "step", "skill")
     EXECUTION_ID_FIELD_NUMBER: _ClassVar[int]
     FEATURES_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     HISTORY_FIELD_NUMBER: _ClassVar[int]
     STEP_FIELD_NUMBER: _ClassVar[int]
+    SKILL_FIELD_NUMBER: _ClassVar[int]
     execution_id: str
     features: _containers.RepeatedCompositeFieldContainer[_features_pb2.Feature]
     action: _containers.RepeatedCompositeFieldContainer[_features_pb2.ActionChannel]
     history: int
     step: int
-    def __init__(self, execution_id: _Optional[str] = ..., features: _Optional[_Iterable[_Union[_features_pb2.Feature, _Mapping]]] = ..., action: _Optional[_Iterable[_Union[_features_pb2.ActionChannel, _Mapping]]] = ..., history: _Optional[int] = ..., step: _Optional[int] = ...) -> None: ...
+    skill: str
+    def __init__(self, execution_id: _Optional[str] = ..., features: _Optional[_Iterable[_Union[_features_pb2.Feature, _Mapping]]] = ..., action: _Optional[_Iterable[_Union[_features_pb2.ActionChannel, _Mapping]]] = ..., history: _Optional[int] = ..., step: _Optional[int] = ..., skill: _Optional[str] = ...) -> None: ...
+
+class Ended(_message.Message):
+    __slots__ = ("succeeded",)
+    SUCCEEDED_FIELD_NUMBER: _ClassVar[int]
+    succeeded: bool
+    def __init__(self, succeeded: _Optional[bool] = ...) -> None: ...
 
 class Chunk(_message.Message):
     __slots__ = ("first_step", "actions", "report_at", "last")

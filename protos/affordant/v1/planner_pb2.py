@@ -24,49 +24,49 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61\x66\x66ordant/v1/planner.proto\x12\x0c\x61\x66\x66ordant.v1\"\x8c\x01\n\x0eRunTaskRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x07request\x18\x02 \x01(\t\x12\x11\n\tpermitted\x18\x03 \x03(\t\x12\x0f\n\x07\x61nswers\x18\x04 \x03(\t\x12\x0f\n\x07\x63\x61n_ask\x18\x05 \x01(\x08\x12\x11\n\tplan_only\x18\x06 \x01(\x08\x12\x0f\n\x07task_id\x18\x07 \x01(\t\"\x96\x02\n\x0fRunTaskResponse\x12*\n\x08observed\x18\x01 \x01(\x0b\x32\x16.affordant.v1.ObservedH\x00\x12(\n\x07planned\x18\x02 \x01(\x0b\x32\x15.affordant.v1.PlannedH\x00\x12(\n\x07\x64\x65\x63ided\x18\x03 \x01(\x0b\x32\x15.affordant.v1.DecidedH\x00\x12(\n\x07started\x18\x04 \x01(\x0b\x32\x15.affordant.v1.StartedH\x00\x12(\n\x07stopped\x18\x05 \x01(\x0b\x32\x15.affordant.v1.StoppedH\x00\x12&\n\x06result\x18\x06 \x01(\x0b\x32\x14.affordant.v1.ResultH\x00\x42\x07\n\x05\x65vent\"\x19\n\x08Observed\x12\r\n\x05scene\x18\x01 \x01(\t\"-\n\x07Planned\x12\x0f\n\x07intents\x18\x01 \x03(\t\x12\x11\n\treasoning\x18\x02 \x01(\t\"S\n\tCandidate\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0b\n\x03say\x18\x02 \x01(\x01\x12\x0b\n\x03\x63\x61n\x18\x03 \x01(\x01\x12\x0e\n\x06weight\x18\x04 \x01(\x01\x12\r\n\x05\x63hain\x18\x05 \x03(\t\"T\n\x07\x44\x65\x63ided\x12+\n\ncandidates\x18\x01 \x03(\x0b\x32\x17.affordant.v1.Candidate\x12\x0e\n\x06\x63hoice\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"(\n\x07Started\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\":\n\x07Stopped\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x11\n\tsucceeded\x18\x02 \x01(\x08\x12\r\n\x05steps\x18\x03 \x01(\r\"\x9c\x01\n\x06Result\x12&\n\x07outcome\x18\x01 \x01(\x0e\x32\x15.affordant.v1.Outcome\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\r\n\x05steps\x18\x03 \x03(\t\x12\x14\n\x0cside_effects\x18\x04 \x03(\t\x12\x0f\n\x07\x63hoices\x18\x05 \x03(\t\x12\x12\n\npermission\x18\x06 \x01(\t\x12\x0f\n\x07task_id\x18\x07 \x01(\t\"h\n\x15\x41nswerQuestionRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x07task_id\x18\x02 \x01(\t\x12\x10\n\x06\x63hoice\x18\x03 \x01(\tH\x00\x12\x10\n\x06permit\x18\x04 \x01(\x08H\x00\x42\x08\n\x06\x61nswer\"F\n\x16\x41nswerQuestionResponse\x12,\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x1d.affordant.v1.RunTaskResponse\"6\n\x11\x43\x61ncelTaskRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x07task_id\x18\x02 \x01(\t\"\'\n\x12\x43\x61ncelTaskResponse\x12\x11\n\tcancelled\x18\x01 \x01(\x08\"0\n\x06Option\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x03\x63\x61n\x18\x02 \x01(\x01H\x00\x88\x01\x01\x42\x06\n\x04_can\"j\n\x12RankOptionsRequest\x12\x0f\n\x07request\x18\x01 \x01(\t\x12%\n\x07options\x18\x02 \x03(\x0b\x32\x14.affordant.v1.Option\x12\r\n\x05steps\x18\x03 \x03(\t\x12\r\n\x05scene\x18\x04 \x01(\t\"E\n\x0cRankedOption\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0b\n\x03say\x18\x02 \x01(\x01\x12\x0b\n\x03\x63\x61n\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\"B\n\x13RankOptionsResponse\x12+\n\x07options\x18\x01 \x03(\x0b\x32\x1a.affordant.v1.RankedOption*\x8f\x01\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x10\n\x0cOUTCOME_DONE\x10\x01\x12\x14\n\x10OUTCOME_DECLINED\x10\x02\x12\x18\n\x14OUTCOME_NEEDS_ANSWER\x10\x03\x12\x12\n\x0eOUTCOME_FAILED\x10\x04\x12\x15\n\x11OUTCOME_CANCELLED\x10\x05\x32\xde\x02\n\x0ePlannerService\x12H\n\x07RunTask\x12\x1c.affordant.v1.RunTaskRequest\x1a\x1d.affordant.v1.RunTaskResponse0\x01\x12]\n\x0e\x41nswerQuestion\x12#.affordant.v1.AnswerQuestionRequest\x1a$.affordant.v1.AnswerQuestionResponse0\x01\x12O\n\nCancelTask\x12\x1f.affordant.v1.CancelTaskRequest\x1a .affordant.v1.CancelTaskResponse\x12R\n\x0bRankOptions\x12 .affordant.v1.RankOptionsRequest\x1a!.affordant.v1.RankOptionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61\x66\x66ordant/v1/planner.proto\x12\x0c\x61\x66\x66ordant.v1\"\x9b\x01\n\x0eRunTaskRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x07request\x18\x02 \x01(\t\x12\x11\n\tpermitted\x18\x03 \x03(\t\x12\x0f\n\x07\x61nswers\x18\x04 \x03(\t\x12\x0f\n\x07\x63\x61n_ask\x18\x05 \x01(\x08\x12\x11\n\tplan_only\x18\x06 \x01(\x08\x12\x0f\n\x07task_id\x18\x07 \x01(\t\x12\r\n\x05scene\x18\x08 \x01(\t\"\x96\x02\n\x0fRunTaskResponse\x12*\n\x08observed\x18\x01 \x01(\x0b\x32\x16.affordant.v1.ObservedH\x00\x12(\n\x07planned\x18\x02 \x01(\x0b\x32\x15.affordant.v1.PlannedH\x00\x12(\n\x07\x64\x65\x63ided\x18\x03 \x01(\x0b\x32\x15.affordant.v1.DecidedH\x00\x12(\n\x07started\x18\x04 \x01(\x0b\x32\x15.affordant.v1.StartedH\x00\x12(\n\x07stopped\x18\x05 \x01(\x0b\x32\x15.affordant.v1.StoppedH\x00\x12&\n\x06result\x18\x06 \x01(\x0b\x32\x14.affordant.v1.ResultH\x00\x42\x07\n\x05\x65vent\"\x19\n\x08Observed\x12\r\n\x05scene\x18\x01 \x01(\t\"-\n\x07Planned\x12\x0f\n\x07intents\x18\x01 \x03(\t\x12\x11\n\treasoning\x18\x02 \x01(\t\"g\n\tCandidate\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0b\n\x03say\x18\x02 \x01(\x01\x12\x0b\n\x03\x63\x61n\x18\x03 \x01(\x01\x12\x0e\n\x06weight\x18\x04 \x01(\x01\x12\r\n\x05\x63hain\x18\x05 \x03(\t\x12\x12\n\naffordance\x18\x06 \x01(\t\"T\n\x07\x44\x65\x63ided\x12+\n\ncandidates\x18\x01 \x03(\x0b\x32\x17.affordant.v1.Candidate\x12\x0e\n\x06\x63hoice\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"(\n\x07Started\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\"M\n\x07Stopped\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x11\n\tsucceeded\x18\x02 \x01(\x08\x12\r\n\x05steps\x18\x03 \x01(\r\x12\x11\n\tjudged_by\x18\x04 \x01(\t\"\xc4\x01\n\x06Result\x12&\n\x07outcome\x18\x01 \x01(\x0e\x32\x15.affordant.v1.Outcome\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\r\n\x05steps\x18\x03 \x03(\t\x12\x14\n\x0cside_effects\x18\x04 \x03(\t\x12\x0f\n\x07\x63hoices\x18\x05 \x03(\t\x12\x12\n\npermission\x18\x06 \x01(\t\x12\x0f\n\x07task_id\x18\x07 \x01(\t\x12\x12\n\nunverified\x18\x08 \x03(\t\x12\x12\n\nunassessed\x18\t \x03(\t\"h\n\x15\x41nswerQuestionRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x07task_id\x18\x02 \x01(\t\x12\x10\n\x06\x63hoice\x18\x03 \x01(\tH\x00\x12\x10\n\x06permit\x18\x04 \x01(\x08H\x00\x42\x08\n\x06\x61nswer\"F\n\x16\x41nswerQuestionResponse\x12,\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x1d.affordant.v1.RunTaskResponse\"6\n\x11\x43\x61ncelTaskRequest\x12\x10\n\x08robot_id\x18\x01 \x01(\t\x12\x0f\n\x07task_id\x18\x02 \x01(\t\"\'\n\x12\x43\x61ncelTaskResponse\x12\x11\n\tcancelled\x18\x01 \x01(\x08\"0\n\x06Option\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x03\x63\x61n\x18\x02 \x01(\x01H\x00\x88\x01\x01\x42\x06\n\x04_can\"j\n\x12RankOptionsRequest\x12\x0f\n\x07request\x18\x01 \x01(\t\x12%\n\x07options\x18\x02 \x03(\x0b\x32\x14.affordant.v1.Option\x12\r\n\x05steps\x18\x03 \x03(\t\x12\r\n\x05scene\x18\x04 \x01(\t\"E\n\x0cRankedOption\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0b\n\x03say\x18\x02 \x01(\x01\x12\x0b\n\x03\x63\x61n\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\"B\n\x13RankOptionsResponse\x12+\n\x07options\x18\x01 \x03(\x0b\x32\x1a.affordant.v1.RankedOption*\x8f\x01\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x10\n\x0cOUTCOME_DONE\x10\x01\x12\x14\n\x10OUTCOME_DECLINED\x10\x02\x12\x18\n\x14OUTCOME_NEEDS_ANSWER\x10\x03\x12\x12\n\x0eOUTCOME_FAILED\x10\x04\x12\x15\n\x11OUTCOME_CANCELLED\x10\x05\x32\xde\x02\n\x0ePlannerService\x12H\n\x07RunTask\x12\x1c.affordant.v1.RunTaskRequest\x1a\x1d.affordant.v1.RunTaskResponse0\x01\x12]\n\x0e\x41nswerQuestion\x12#.affordant.v1.AnswerQuestionRequest\x1a$.affordant.v1.AnswerQuestionResponse0\x01\x12O\n\nCancelTask\x12\x1f.affordant.v1.CancelTaskRequest\x1a .affordant.v1.CancelTaskResponse\x12R\n\x0bRankOptions\x12 .affordant.v1.RankOptionsRequest\x1a!.affordant.v1.RankOptionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'affordant.v1.planner_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_OUTCOME']._serialized_start=1547
-  _globals['_OUTCOME']._serialized_end=1690
+  _globals['_OUTCOME']._serialized_start=1641
+  _globals['_OUTCOME']._serialized_end=1784
   _globals['_RUNTASKREQUEST']._serialized_start=45
-  _globals['_RUNTASKREQUEST']._serialized_end=185
-  _globals['_RUNTASKRESPONSE']._serialized_start=188
-  _globals['_RUNTASKRESPONSE']._serialized_end=466
-  _globals['_OBSERVED']._serialized_start=468
-  _globals['_OBSERVED']._serialized_end=493
-  _globals['_PLANNED']._serialized_start=495
-  _globals['_PLANNED']._serialized_end=540
-  _globals['_CANDIDATE']._serialized_start=542
-  _globals['_CANDIDATE']._serialized_end=625
-  _globals['_DECIDED']._serialized_start=627
-  _globals['_DECIDED']._serialized_end=711
-  _globals['_STARTED']._serialized_start=713
-  _globals['_STARTED']._serialized_end=753
-  _globals['_STOPPED']._serialized_start=755
-  _globals['_STOPPED']._serialized_end=813
-  _globals['_RESULT']._serialized_start=816
-  _globals['_RESULT']._serialized_end=972
-  _globals['_ANSWERQUESTIONREQUEST']._serialized_start=974
-  _globals['_ANSWERQUESTIONREQUEST']._serialized_end=1078
-  _globals['_ANSWERQUESTIONRESPONSE']._serialized_start=1080
-  _globals['_ANSWERQUESTIONRESPONSE']._serialized_end=1150
-  _globals['_CANCELTASKREQUEST']._serialized_start=1152
-  _globals['_CANCELTASKREQUEST']._serialized_end=1206
-  _globals['_CANCELTASKRESPONSE']._serialized_start=1208
-  _globals['_CANCELTASKRESPONSE']._serialized_end=1247
-  _globals['_OPTION']._serialized_start=1249
-  _globals['_OPTION']._serialized_end=1297
-  _globals['_RANKOPTIONSREQUEST']._serialized_start=1299
-  _globals['_RANKOPTIONSREQUEST']._serialized_end=1405
-  _globals['_RANKEDOPTION']._serialized_start=1407
-  _globals['_RANKEDOPTION']._serialized_end=1476
-  _globals['_RANKOPTIONSRESPONSE']._serialized_start=1478
-  _globals['_RANKOPTIONSRESPONSE']._serialized_end=1544
-  _globals['_PLANNERSERVICE']._serialized_start=1693
-  _globals['_PLANNERSERVICE']._serialized_end=2043
+  _globals['_RUNTASKREQUEST']._serialized_end=200
+  _globals['_RUNTASKRESPONSE']._serialized_start=203
+  _globals['_RUNTASKRESPONSE']._serialized_end=481
+  _globals['_OBSERVED']._serialized_start=483
+  _globals['_OBSERVED']._serialized_end=508
+  _globals['_PLANNED']._serialized_start=510
+  _globals['_PLANNED']._serialized_end=555
+  _globals['_CANDIDATE']._serialized_start=557
+  _globals['_CANDIDATE']._serialized_end=660
+  _globals['_DECIDED']._serialized_start=662
+  _globals['_DECIDED']._serialized_end=746
+  _globals['_STARTED']._serialized_start=748
+  _globals['_STARTED']._serialized_end=788
+  _globals['_STOPPED']._serialized_start=790
+  _globals['_STOPPED']._serialized_end=867
+  _globals['_RESULT']._serialized_start=870
+  _globals['_RESULT']._serialized_end=1066
+  _globals['_ANSWERQUESTIONREQUEST']._serialized_start=1068
+  _globals['_ANSWERQUESTIONREQUEST']._serialized_end=1172
+  _globals['_ANSWERQUESTIONRESPONSE']._serialized_start=1174
+  _globals['_ANSWERQUESTIONRESPONSE']._serialized_end=1244
+  _globals['_CANCELTASKREQUEST']._serialized_start=1246
+  _globals['_CANCELTASKREQUEST']._serialized_end=1300
+  _globals['_CANCELTASKRESPONSE']._serialized_start=1302
+  _globals['_CANCELTASKRESPONSE']._serialized_end=1341
+  _globals['_OPTION']._serialized_start=1343
+  _globals['_OPTION']._serialized_end=1391
+  _globals['_RANKOPTIONSREQUEST']._serialized_start=1393
+  _globals['_RANKOPTIONSREQUEST']._serialized_end=1499
+  _globals['_RANKEDOPTION']._serialized_start=1501
+  _globals['_RANKEDOPTION']._serialized_end=1570
+  _globals['_RANKOPTIONSRESPONSE']._serialized_start=1572
+  _globals['_RANKOPTIONSRESPONSE']._serialized_end=1638
+  _globals['_PLANNERSERVICE']._serialized_start=1787
+  _globals['_PLANNERSERVICE']._serialized_end=2137
 # @@protoc_insertion_point(module_scope)

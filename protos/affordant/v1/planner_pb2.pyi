@@ -23,7 +23,7 @@ OUTCOME_FAILED: Outcome
 OUTCOME_CANCELLED: Outcome
 
 class RunTaskRequest(_message.Message):
-    __slots__ = ("robot_id", "request", "permitted", "answers", "can_ask", "plan_only", "task_id")
+    __slots__ = ("robot_id", "request", "permitted", "answers", "can_ask", "plan_only", "task_id", "scene")
     ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_FIELD_NUMBER: _ClassVar[int]
     PERMITTED_FIELD_NUMBER: _ClassVar[int]
@@ -31,6 +31,7 @@ class RunTaskRequest(_message.Message):
     CAN_ASK_FIELD_NUMBER: _ClassVar[int]
     PLAN_ONLY_FIELD_NUMBER: _ClassVar[int]
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
+    SCENE_FIELD_NUMBER: _ClassVar[int]
     robot_id: str
     request: str
     permitted: _containers.RepeatedScalarFieldContainer[str]
@@ -38,7 +39,8 @@ class RunTaskRequest(_message.Message):
     can_ask: bool
     plan_only: bool
     task_id: str
-    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ..., answers: _Optional[_Iterable[str]] = ..., can_ask: _Optional[bool] = ..., plan_only: _Optional[bool] = ..., task_id: _Optional[str] = ...) -> None: ...
+    scene: str
+    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ..., answers: _Optional[_Iterable[str]] = ..., can_ask: _Optional[bool] = ..., plan_only: _Optional[bool] = ..., task_id: _Optional[str] = ..., scene: _Optional[str] = ...) -> None: ...
 
 class RunTaskResponse(_message.Message):
     __slots__ = ("observed", "planned", "decided", "started", "stopped", "result")
@@ -71,18 +73,20 @@ class Planned(_message.Message):
     def __init__(self, intents: _Optional[_Iterable[str]] = ..., reasoning: _Optional[str] = ...) -> None: ...
 
 class Candidate(_message.Message):
-    __slots__ = ("skill", "say", "can", "weight", "chain")
+    __slots__ = ("skill", "say", "can", "weight", "chain", "affordance")
     SKILL_FIELD_NUMBER: _ClassVar[int]
     SAY_FIELD_NUMBER: _ClassVar[int]
     CAN_FIELD_NUMBER: _ClassVar[int]
     WEIGHT_FIELD_NUMBER: _ClassVar[int]
     CHAIN_FIELD_NUMBER: _ClassVar[int]
+    AFFORDANCE_FIELD_NUMBER: _ClassVar[int]
     skill: str
     say: float
     can: float
     weight: float
     chain: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, skill: _Optional[str] = ..., say: _Optional[float] = ..., can: _Optional[float] = ..., weight: _Optional[float] = ..., chain: _Optional[_Iterable[str]] = ...) -> None: ...
+    affordance: str
+    def __init__(self, skill: _Optional[str] = ..., say: _Optional[float] = ..., can: _Optional[float] = ..., weight: _Optional[float] = ..., chain: _Optional[_Iterable[str]] = ..., affordance: _Optional[str] = ...) -> None: ...
 
 class Decided(_message.Message):
     __slots__ = ("candidates", "choice", "note")
@@ -103,17 +107,19 @@ class Started(_message.Message):
     def __init__(self, skill: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class Stopped(_message.Message):
-    __slots__ = ("skill", "succeeded", "steps")
+    __slots__ = ("skill", "succeeded", "steps", "judged_by")
     SKILL_FIELD_NUMBER: _ClassVar[int]
     SUCCEEDED_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
+    JUDGED_BY_FIELD_NUMBER: _ClassVar[int]
     skill: str
     succeeded: bool
     steps: int
-    def __init__(self, skill: _Optional[str] = ..., succeeded: _Optional[bool] = ..., steps: _Optional[int] = ...) -> None: ...
+    judged_by: str
+    def __init__(self, skill: _Optional[str] = ..., succeeded: _Optional[bool] = ..., steps: _Optional[int] = ..., judged_by: _Optional[str] = ...) -> None: ...
 
 class Result(_message.Message):
-    __slots__ = ("outcome", "message", "steps", "side_effects", "choices", "permission", "task_id")
+    __slots__ = ("outcome", "message", "steps", "side_effects", "choices", "permission", "task_id", "unverified", "unassessed")
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
@@ -121,6 +127,8 @@ class Result(_message.Message):
     CHOICES_FIELD_NUMBER: _ClassVar[int]
     PERMISSION_FIELD_NUMBER: _ClassVar[int]
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
+    UNVERIFIED_FIELD_NUMBER: _ClassVar[int]
+    UNASSESSED_FIELD_NUMBER: _ClassVar[int]
     outcome: Outcome
     message: str
     steps: _containers.RepeatedScalarFieldContainer[str]
@@ -128,7 +136,9 @@ class Result(_message.Message):
     choices: _containers.RepeatedScalarFieldContainer[str]
     permission: str
     task_id: str
-    def __init__(self, outcome: _Optional[_Union[Outcome, str]] = ..., message: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ..., side_effects: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ..., permission: _Optional[str] = ..., task_id: _Optional[str] = ...) -> None: ...
+    unverified: _containers.RepeatedScalarFieldContainer[str]
+    unassessed: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, outcome: _Optional[_Union[Outcome, str]] = ..., message: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ..., side_effects: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ..., permission: _Optional[str] = ..., task_id: _Optional[str] = ..., unverified: _Optional[_Iterable[str]] = ..., unassessed: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class AnswerQuestionRequest(_message.Message):
     __slots__ = ("robot_id", "task_id", "choice", "permit")

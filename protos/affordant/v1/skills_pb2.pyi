@@ -16,6 +16,13 @@ class Enabling(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ENABLING_ASK: _ClassVar[Enabling]
     ENABLING_NEVER: _ClassVar[Enabling]
 
+class AffordanceKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    AFFORDANCE_KIND_UNSPECIFIED: _ClassVar[AffordanceKind]
+    AFFORDANCE_KIND_PROBABILITY: _ClassVar[AffordanceKind]
+    AFFORDANCE_KIND_FAMILIARITY: _ClassVar[AffordanceKind]
+    AFFORDANCE_KIND_NONE: _ClassVar[AffordanceKind]
+
 class Ending(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     ENDING_UNSPECIFIED: _ClassVar[Ending]
@@ -29,10 +36,17 @@ class Ending(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ENDING_SHUTDOWN: _ClassVar[Ending]
     ENDING_SERVER_FAULT: _ClassVar[Ending]
     ENDING_UNKNOWN: _ClassVar[Ending]
+    ENDING_UNVERIFIED: _ClassVar[Ending]
+    ENDING_CONFIRMED: _ClassVar[Ending]
+    ENDING_REJECTED: _ClassVar[Ending]
 ENABLING_UNSPECIFIED: Enabling
 ENABLING_AUTO: Enabling
 ENABLING_ASK: Enabling
 ENABLING_NEVER: Enabling
+AFFORDANCE_KIND_UNSPECIFIED: AffordanceKind
+AFFORDANCE_KIND_PROBABILITY: AffordanceKind
+AFFORDANCE_KIND_FAMILIARITY: AffordanceKind
+AFFORDANCE_KIND_NONE: AffordanceKind
 ENDING_UNSPECIFIED: Ending
 ENDING_SUCCEEDED: Ending
 ENDING_STEP_LIMIT: Ending
@@ -44,18 +58,27 @@ ENDING_ROBOT_LOST: Ending
 ENDING_SHUTDOWN: Ending
 ENDING_SERVER_FAULT: Ending
 ENDING_UNKNOWN: Ending
+ENDING_UNVERIFIED: Ending
+ENDING_CONFIRMED: Ending
+ENDING_REJECTED: Ending
 
 class Skill(_message.Message):
-    __slots__ = ("texts", "enabling", "side_effect", "undoes")
+    __slots__ = ("texts", "enabling", "side_effect", "undoes", "affordance", "detector", "lasts")
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     ENABLING_FIELD_NUMBER: _ClassVar[int]
     SIDE_EFFECT_FIELD_NUMBER: _ClassVar[int]
     UNDOES_FIELD_NUMBER: _ClassVar[int]
+    AFFORDANCE_FIELD_NUMBER: _ClassVar[int]
+    DETECTOR_FIELD_NUMBER: _ClassVar[int]
+    LASTS_FIELD_NUMBER: _ClassVar[int]
     texts: _containers.RepeatedScalarFieldContainer[str]
     enabling: Enabling
     side_effect: str
     undoes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, texts: _Optional[_Iterable[str]] = ..., enabling: _Optional[_Union[Enabling, str]] = ..., side_effect: _Optional[str] = ..., undoes: _Optional[_Iterable[str]] = ...) -> None: ...
+    affordance: AffordanceKind
+    detector: bool
+    lasts: bool
+    def __init__(self, texts: _Optional[_Iterable[str]] = ..., enabling: _Optional[_Union[Enabling, str]] = ..., side_effect: _Optional[str] = ..., undoes: _Optional[_Iterable[str]] = ..., affordance: _Optional[_Union[AffordanceKind, str]] = ..., detector: _Optional[bool] = ..., lasts: _Optional[bool] = ...) -> None: ...
 
 class Affordances(_message.Message):
     __slots__ = ("can", "achieved")
@@ -70,14 +93,16 @@ class ListSkillsRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class ListSkillsResponse(_message.Message):
-    __slots__ = ("library", "skills", "library_hash")
+    __slots__ = ("library", "skills", "library_hash", "recovery")
     LIBRARY_FIELD_NUMBER: _ClassVar[int]
     SKILLS_FIELD_NUMBER: _ClassVar[int]
     LIBRARY_HASH_FIELD_NUMBER: _ClassVar[int]
+    RECOVERY_FIELD_NUMBER: _ClassVar[int]
     library: str
     skills: _containers.RepeatedCompositeFieldContainer[Skill]
     library_hash: str
-    def __init__(self, library: _Optional[str] = ..., skills: _Optional[_Iterable[_Union[Skill, _Mapping]]] = ..., library_hash: _Optional[str] = ...) -> None: ...
+    recovery: bool
+    def __init__(self, library: _Optional[str] = ..., skills: _Optional[_Iterable[_Union[Skill, _Mapping]]] = ..., library_hash: _Optional[str] = ..., recovery: _Optional[bool] = ...) -> None: ...
 
 class DescribeSkillRequest(_message.Message):
     __slots__ = ("skill",)
@@ -120,14 +145,16 @@ class GetAffordancesRequest(_message.Message):
     def __init__(self, robot_id: _Optional[str] = ..., observation: _Optional[_Union[_features_pb2.Observation, _Mapping]] = ..., library_hash: _Optional[str] = ...) -> None: ...
 
 class GetAffordancesResponse(_message.Message):
-    __slots__ = ("affordances", "ready", "scene")
+    __slots__ = ("affordances", "ready", "scene", "kinds")
     AFFORDANCES_FIELD_NUMBER: _ClassVar[int]
     READY_FIELD_NUMBER: _ClassVar[int]
     SCENE_FIELD_NUMBER: _ClassVar[int]
+    KINDS_FIELD_NUMBER: _ClassVar[int]
     affordances: Affordances
     ready: bool
     scene: str
-    def __init__(self, affordances: _Optional[_Union[Affordances, _Mapping]] = ..., ready: _Optional[bool] = ..., scene: _Optional[str] = ...) -> None: ...
+    kinds: _containers.RepeatedScalarFieldContainer[AffordanceKind]
+    def __init__(self, affordances: _Optional[_Union[Affordances, _Mapping]] = ..., ready: _Optional[bool] = ..., scene: _Optional[str] = ..., kinds: _Optional[_Iterable[_Union[AffordanceKind, str]]] = ...) -> None: ...
 
 class Transition(_message.Message):
     __slots__ = ("before", "skill")
@@ -292,6 +319,24 @@ class CancelExecutionResponse(_message.Message):
     RESULT_FIELD_NUMBER: _ClassVar[int]
     result: ExecutionResult
     def __init__(self, result: _Optional[_Union[ExecutionResult, _Mapping]] = ...) -> None: ...
+
+class FinishExecutionRequest(_message.Message):
+    __slots__ = ("robot_id", "succeeded", "skill")
+    ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
+    SUCCEEDED_FIELD_NUMBER: _ClassVar[int]
+    SKILL_FIELD_NUMBER: _ClassVar[int]
+    robot_id: str
+    succeeded: bool
+    skill: str
+    def __init__(self, robot_id: _Optional[str] = ..., succeeded: _Optional[bool] = ..., skill: _Optional[str] = ...) -> None: ...
+
+class FinishExecutionResponse(_message.Message):
+    __slots__ = ("skill", "result")
+    SKILL_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    skill: str
+    result: ExecutionResult
+    def __init__(self, skill: _Optional[str] = ..., result: _Optional[_Union[ExecutionResult, _Mapping]] = ...) -> None: ...
 
 class StopRobotRequest(_message.Message):
     __slots__ = ("robot_id",)

@@ -91,6 +91,11 @@ class SkillServiceStub:
                 request_serializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionResponse.FromString,
                 _registered_method=True)
+        self.FinishExecution = channel.unary_unary(
+                '/affordant.v1.SkillService/FinishExecution',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.FinishExecutionRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.FinishExecutionResponse.FromString,
+                _registered_method=True)
         self.StopRobot = channel.unary_unary(
                 '/affordant.v1.SkillService/StopRobot',
                 request_serializer=affordant_dot_v1_dot_skills__pb2.StopRobotRequest.SerializeToString,
@@ -192,6 +197,13 @@ class SkillServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FinishExecution(self, request, context):
+        """An operator's word: halts the skill that a robot is running, whoever owns it, as done or as failed. A task goes on.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def StopRobot(self, request, context):
         """Halts a robot, whoever owns it, and refuses all motion until ReleaseStop. This is a software stop.
         """
@@ -270,6 +282,11 @@ def add_SkillServiceServicer_to_server(servicer, server):
                     servicer.CancelExecution,
                     request_deserializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_skills__pb2.CancelExecutionResponse.SerializeToString,
+            ),
+            'FinishExecution': grpc.unary_unary_rpc_method_handler(
+                    servicer.FinishExecution,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.FinishExecutionRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.FinishExecutionResponse.SerializeToString,
             ),
             'StopRobot': grpc.unary_unary_rpc_method_handler(
                     servicer.StopRobot,
@@ -585,6 +602,33 @@ class SkillService:
             '/affordant.v1.SkillService/CancelExecution',
             affordant_dot_v1_dot_skills__pb2.CancelExecutionRequest.SerializeToString,
             affordant_dot_v1_dot_skills__pb2.CancelExecutionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FinishExecution(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/FinishExecution',
+            affordant_dot_v1_dot_skills__pb2.FinishExecutionRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.FinishExecutionResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -6,15 +6,15 @@ channels:
   observation.environment_state: [cube.x, cube.y, cube.z, cube.yaw, drawer.x, drawer.y, drawer.z, window.x, window.y, window.z,
     drawer.locked, window.locked]
   action: [move.x, move.y, move.z, turn, grip]
-units: {gripper.x: m, gripper.y: m, gripper.z: m, cube.x: m, cube.y: m, cube.z: m, drawer.x: m, drawer.y: m, drawer.z: m,
-  window.x: m, window.y: m, window.z: m, gripper.yaw: rad, cube.yaw: rad, move.x: 0.05 m, move.y: 0.05 m, move.z: 0.05 m,
-  turn: 0.3 rad}
+units: {gripper.x: m, gripper.y: m, gripper.z: m, gripper.yaw: rad, move.x: 0.05 m, move.y: 0.05 m, move.z: 0.05 m, turn: 0.3
+    rad, cube.x: m, cube.y: m, cube.z: m, drawer.x: m, drawer.y: m, drawer.z: m, window.x: m, window.y: m, window.z: m, cube.yaw: rad}
 actions:
   move.x: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
   move.y: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
   move.z: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
   turn: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
   grip: {kind: delta, low: -1.0, high: 1.0, overshoot: 1.0}
+values: tabletop
 value_features:
 - of: [gripper.x, gripper.y, gripper.z, gripper.closure]
 - of: [gripper.yaw]
@@ -59,10 +59,9 @@ skills:
       squash: 0.02
     - offset: [0.0, 1.0, 0.0]
   texts: [open the drawer, pull the drawer out]
-  value: 0
+  value: true
   enabling: auto
   side_effect: drawer left open
-  undoes: [close the drawer]
 - policy: fixtures
   step_limit: 100
   features:
@@ -80,10 +79,9 @@ skills:
       squash: 0.02
     - offset: [0.0, 1.0, 0.0]
   texts: [close the drawer, shut the drawer]
-  value: 1
+  value: true
   enabling: auto
   side_effect: drawer left closed
-  undoes: [open the drawer]
 - policy: fixtures
   step_limit: 60
   features:
@@ -101,10 +99,9 @@ skills:
       offset: [1.0]
     - offset: [0.0, 0.0]
   texts: [lock the drawer]
-  value: 2
+  value: true
   enabling: auto
   side_effect: drawer left locked
-  undoes: [unlock the drawer]
 - policy: fixtures
   step_limit: 60
   features:
@@ -121,10 +118,9 @@ skills:
     - of: [drawer.locked]
     - offset: [0.0, 0.0]
   texts: [unlock the drawer]
-  value: 3
+  value: true
   enabling: auto
   side_effect: drawer left unlocked
-  undoes: [lock the drawer]
 - policy: fixtures
   step_limit: 100
   features:
@@ -142,10 +138,9 @@ skills:
       squash: 0.02
     - offset: [0.0, 0.0, 1.0]
   texts: [open the window]
-  value: 4
+  value: true
   enabling: auto
   side_effect: window left open
-  undoes: [close the window]
 - policy: fixtures
   step_limit: 100
   features:
@@ -163,10 +158,9 @@ skills:
       squash: 0.02
     - offset: [0.0, 0.0, 1.0]
   texts: [close the window, shut the window]
-  value: 5
+  value: true
   enabling: auto
   side_effect: window left closed
-  undoes: [open the window]
 - policy: fixtures
   step_limit: 60
   features:
@@ -184,10 +178,9 @@ skills:
       offset: [1.0]
     - offset: [0.0, 0.0]
   texts: [lock the window]
-  value: 6
+  value: true
   enabling: auto
   side_effect: window left locked
-  undoes: [unlock the window]
 - policy: fixtures
   step_limit: 60
   features:
@@ -204,10 +197,9 @@ skills:
     - of: [window.locked]
     - offset: [0.0, 0.0]
   texts: [unlock the window]
-  value: 7
+  value: true
   enabling: auto
   side_effect: window left unlocked
-  undoes: [lock the window]
 - policy: cube
   step_limit: 160
   features:
@@ -232,10 +224,9 @@ skills:
     - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
     - offset: [0.0]
   texts: [put the cube in the drawer]
-  value: 8
+  value: true
   enabling: auto
   side_effect: cube left in the drawer
-  undoes: [put the cube in the middle, put the cube by the window, put the cube by the drawer]
 - policy: cube
   step_limit: 160
   features:
@@ -260,10 +251,9 @@ skills:
     - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
     - offset: [0.0]
   texts: [put the cube in the middle, take the cube out of the drawer, move the cube to the middle]
-  value: 9
+  value: true
   enabling: auto
   side_effect: cube left in the middle
-  undoes: [put the cube in the drawer, put the cube by the window, put the cube by the drawer]
 - policy: cube
   step_limit: 160
   features:
@@ -288,10 +278,9 @@ skills:
     - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
     - offset: [0.0]
   texts: [put the cube by the window, put the cube next to the window, put the cube near the window]
-  value: 10
+  value: true
   enabling: auto
   side_effect: cube left by the window
-  undoes: [put the cube in the drawer, put the cube in the middle, put the cube by the drawer]
 - policy: cube
   step_limit: 160
   features:
@@ -316,10 +305,9 @@ skills:
     - offset: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
     - offset: [0.0]
   texts: [put the cube by the drawer, put the cube next to the drawer, put the cube near the drawer]
-  value: 11
+  value: true
   enabling: auto
   side_effect: cube left by the drawer
-  undoes: [put the cube in the drawer, put the cube in the middle, put the cube by the window]
 recovery:
   policy: cube
   step_limit: 160

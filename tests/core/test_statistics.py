@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 from affordant.core.errors import AffordantError
+from affordant.core.statistics import paired, share
 from affordant.evaluation.calibration import rival_threshold
-from affordant.evaluation.statistics import paired, share
 from hypothesis import given
 from hypothesis import strategies as st
 

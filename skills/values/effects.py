@@ -3,7 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-from .layers import perceptron
+from ..layers import perceptron
+
+UNKNOWN = 0.5
+"""Stands for the affordances of a skill that is no longer in the library."""
 
 
 class EffectModel(nn.Module):
@@ -12,7 +15,8 @@ class EffectModel(nn.Module):
     def __init__(self, skill_count: int) -> None:
         super().__init__()
         self.skill_count = skill_count
-        self.network = perceptron([3 * skill_count, 128, 128, 4 * skill_count])
+        width = min(max(128, 8 * skill_count), 512)
+        self.network = perceptron([3 * skill_count, width, width, 4 * skill_count])
 
     def forward(self, state: Tensor, skill: Tensor) -> Tensor:
         """The state (batch, 2 × skills) after each row's skill has succeeded."""

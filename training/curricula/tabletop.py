@@ -1,16 +1,19 @@
-"""What the shipped library is made of: each skill's policy, features and step limit."""
+"""The tabletop's library: each skill's policy, features and step limit."""
 
 from collections.abc import Iterable
-from functools import cache
 from math import pi
 
-from ..core.features import ACTION, ENVIRONMENT, STATE
-from ..skills.featurizer import PolicyInputs
-from ..skills.manifest import Manifest, Motion, SkillEntry, Term
-from ..skills.policies import ActConfig, DiffusionConfig, PolicyConfig
-from ..worlds.tabletop.goals import GOALS, RECOVER, Goal
-from ..worlds.tabletop.scene import ACTIONS, BUTTONS, CHANNELS, HANDLES, HOME, RATE, SPOTS, UNITS, xyz
-from ..worlds.tabletop.teacher import GRASP_BIAS, YAW_ORIGIN, cube_target
+from ...core.features import ENVIRONMENT, STATE, Observation
+from ...core.fitting import Schedule
+from ...skills.manifest import Manifest, Motion, SkillEntry, Term
+from ...skills.policies import ActConfig, DiffusionConfig, PolicyConfig
+from ...worlds.arm import ACTIONS, RATE, xyz
+from ...worlds.tabletop.goals import GOALS, RECOVER, Goal
+from ...worlds.tabletop.scene import BUTTONS, CHANNELS, HANDLES, HOME, IN_THE_DRAWER, SPOTS, UNITS, Poses, Scene
+from ...worlds.tabletop.simulator import Tabletop
+from ...worlds.tabletop.teacher import GRASP_BIAS, YAW_ORIGIN, cube_target, teach
+from ..value_learning import ValueBudget
+from .curriculum import Budget, Curriculum
 
 CUBE_POLICY, FIXTURE_POLICY = "cube", "fixtures"
 
@@ -49,7 +52,6 @@ VALUE_FEATURES = [
 ]
 
 
-@cache
 def motion(goal: Goal) -> Motion:
     """Features are relative to the gripper and the target, so that skills of a kind can share one network."""
     if goal.fact == "cube" or goal == RECOVER:
@@ -77,14 +79,8 @@ def motion(goal: Goal) -> Motion:
     return Motion(policy=policy, step_limit=limit, features={STATE: _ARM, ENVIRONMENT: terms})
 
 
-@cache
-def inputs(goal: Goal) -> PolicyInputs:
-    return PolicyInputs(motion(goal).features, CHANNELS)
-
-
-def policy_config(policy: str) -> PolicyConfig:
-    sizes = next(inputs(goal).sizes for goal in GOALS if motion(goal).policy == policy)
-    action_size = len(CHANNELS[ACTION])
+def _policy_config(policy: str, sizes: dict[str, int]) -> PolicyConfig:
+    action_size = len(ACTIONS)
     if policy == CUBE_POLICY:
         return ActConfig(
             inputs=sizes, action_size=action_size, encoder_dims=(192, 192), dim_feedforward=192, pre_norm=True
@@ -99,18 +95,15 @@ def policy_config(policy: str) -> PolicyConfig:
     )
 
 
-def manifest(undone: list[list[int]]) -> Manifest:
-    """`undone` lists, for each goal, the goals that it was seen to undo."""
+def _manifest() -> Manifest:
     skills = [
         SkillEntry(
             **dict(motion(goal)),
             texts=[goal.text, *_OTHER_TEXTS.get(goal.text, ())],
-            value=index,
             enabling="auto",
             side_effect=_side_effect(goal),
-            undoes=[GOALS[other].text for other in undone[index]],
         )
-        for index, goal in enumerate(GOALS)
+        for goal in GOALS
     ]
     channels = {feature: list(names) for feature, names in CHANNELS.items()}
     return Manifest(
@@ -119,6 +112,7 @@ def manifest(undone: list[list[int]]) -> Manifest:
         channels=channels,
         units=UNITS,
         actions=ACTIONS,
+        values="tabletop",
         value_features=VALUE_FEATURES,
         skills=skills,
         recovery=motion(RECOVER),
@@ -127,3 +121,25 @@ def manifest(undone: list[list[int]]) -> Manifest:
 
 def _side_effect(goal: Goal) -> str:
     return f"{goal.fact.removesuffix('_lock')} left {'in the middle' if goal.value == 'middle' else goal.value}"
+
+
+def _weight(goal: Goal, scene: Scene, impossible: float) -> float:
+    """Goals with preconditions are seldom possible, so they are favoured when they are."""
+    if scene.meets({goal.fact: goal.value}):
+        return 0.0
+    if not goal.possible(scene):
+        return impossible
+    return 3.0 if goal.fact in HANDLES or goal.value == IN_THE_DRAWER else 1.0
+
+
+def _labels(observation: Observation) -> list[bool]:
+    scene = Scene.of(observation)
+    achieved = [getattr(scene, goal.fact) == goal.value for goal in GOALS]
+    # With a margin, so that a detector that is a little off still ends a skill only when the arm is clear.
+    return [*achieved, RECOVER.holds(observation), Poses.of(observation).clear(by=0.006)]
+
+
+_BUDGET = Budget(750, Schedule(9_000), 700, ValueBudget.of(30_000, 1_500, 6_000))
+CURRICULUM = Curriculum(
+    _manifest(), GOALS, RECOVER, Tabletop, teach, _weight, _labels, _policy_config, _BUDGET, random_starts=40
+)

@@ -76,3 +76,17 @@ def _totals(values: Sequence[float], clusters: Sequence[Hashable]) -> tuple[np.n
     for value, cluster in zip(values, clusters, strict=True):
         grouped[cluster].append(value)
     return np.array([sum(each) for each in grouped.values()]), np.array([len(each) for each in grouped.values()])
+
+
+def auroc(rows: np.ndarray) -> float:
+    """Each row is a score and an outcome of 0 or 1. It is NaN unless both outcomes occur."""
+    wins, losses = rows[rows[:, 1] == 1, 0], np.sort(rows[rows[:, 1] == 0, 0])
+    if not (len(wins) and len(losses)):
+        return math.nan
+    return (np.searchsorted(losses, wins, "left") + np.searchsorted(losses, wins, "right")).mean() / 2 / len(losses)
+
+
+def calibration_error(rows: np.ndarray) -> float:
+    """Expected calibration error over ten equal bins, for rows of a probability and an outcome."""
+    bins = np.minimum(rows[:, 0] * 10, 9).astype(int)
+    return np.abs(np.bincount(bins, rows[:, 0] - rows[:, 1])).sum() / len(rows)

@@ -1,0 +1,73 @@
+"""A world with physics, whose skills are learned. Evaluation judges by its rules; the planner never sees them."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Protocol
+
+from ..client import Hardware
+from ..core.errors import unknown
+from ..core.features import Observation
+from ..core.files import validated
+from ..core.skill_info import SkillInfo
+from .arm import Verdict
+from .symbolic import State, SymbolicWorld
+
+
+class Aim(Protocol):
+    """A skill's text, and the simulator's verdict on it. Only training and benchmarks ask."""
+
+    @property
+    def text(self) -> str: ...
+
+    def possible(self, scene: Any) -> bool: ...
+
+    def finished(self, observation: Observation) -> bool:
+        """It holds, and the arm is clear."""
+        ...
+
+    def succeeded(self, before: Observation, after: Observation) -> bool:
+        """Finished, with all else as it was."""
+        ...
+
+
+class Simulator(Hardware, Protocol):
+    """A robot that moves only when given an action."""
+
+    @property
+    def scene(self) -> Any: ...
+
+    def reset(self, start: Any, seed: int) -> None: ...
+
+    def scatter(self, seed: int) -> None:
+        """A random start."""
+
+    def start_official(self, task: int, start: Any, seed: int) -> Verdict:
+        """One of OGBench's tasks, with its own poses and its own verdict."""
+        ...
+
+
+class SimulatedWorld(SymbolicWorld[State]):
+    start_fields = ("start",)
+    all_goals: ClassVar[Sequence[Any]]
+
+    def __init__(self, skills: Sequence[SkillInfo] | None = None) -> None:
+        """`skills` are a library's, if they are to be these."""
+        goals = {goal.text: goal for goal in self.all_goals}
+        self.skills = skills or [SkillInfo((text,), "auto") for text in goals]
+        for name in {skill.name for skill in self.skills} - goals.keys():
+            raise unknown(f"{self.name} skill", name, goals)
+        self._goals = [goals[skill.name] for skill in self.skills]
+
+    @abstractmethod
+    def simulator(self, start: State | None = None, seed: int = 0) -> Simulator: ...
+
+
+def facts(content: Any, source: str, choices: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """A case's `start` or `goal`, checked."""
+    given = validated(dict[str, str], content, source)
+    for fact, value in given.items():
+        if fact not in choices:
+            raise unknown(f"fact of the {source}", fact, choices)
+        if value not in choices[fact]:
+            raise unknown(f"{fact} in the {source}", value, choices[fact])
+    return given
