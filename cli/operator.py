@@ -9,15 +9,15 @@ from collections.abc import Callable
 from ..core.errors import AffordantError
 from .progress import messages
 
-HINT = "Enter: it is done. f, Enter: it has failed, and may be tried again. Ctrl-C: stop."
+HINT = "Enter: done. f, Enter: failed, and may be tried again. Ctrl-C: stop."
 _WORDS = {"": True, "f": False}
 
 
 class Operator:
     """Listens only while a skill runs, and what was typed before that does not count."""
 
-    def __init__(self, finish: Callable[[str, bool], object]) -> None:
-        """`finish` takes the skill, and whether it succeeded."""
+    def __init__(self, finish: Callable[[bool, str], object]) -> None:
+        """`finish` takes whether the skill succeeded, and its name."""
         self._finish, self._over = finish, threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -44,6 +44,6 @@ class Operator:
                 try:
                     if (word := line.strip().lower()) not in _WORDS:
                         raise AffordantError(HINT)
-                    self._finish(skill, _WORDS[word])
+                    self._finish(_WORDS[word], skill)
                 except AffordantError as error:
                     messages.print(f"    {error}", style="red")

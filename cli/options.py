@@ -1,5 +1,6 @@
 """Options that several commands share, and the planner and server that they describe."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
@@ -42,6 +43,10 @@ PromptName = Annotated[
 ]
 Device = Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N. auto takes CUDA where there is one.")]
 Datasets = Annotated[list[str], typer.Argument(help="LeRobot datasets of one robot: folders, or Hub ids.")]
+Failed = Annotated[
+    list[str] | None,
+    typer.Option(metavar="DATASET=3,7,12", help="Episodes that failed, though the dataset does not say so."),
+]
 Inputs = Annotated[
     list[str] | None,
     typer.Option(
@@ -64,6 +69,15 @@ def pairs(option: str, given: Sequence[str] | None) -> dict[str, str]:
     for text in (text for text in given or () if "=" not in text):
         raise AffordantError(f"--{option} takes NAME=VALUE, not {text!r}")
     return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in given or ())}
+
+
+def failed_episodes(given: Sequence[str] | None) -> dict[str, list[int]]:
+    failed: dict[str, list[int]] = {}
+    for text in given or ():
+        if not (found := re.fullmatch(r"(.+)=(\d{1,9}(?: *, *\d{1,9})*)", text)):
+            raise AffordantError(f"--failed takes a dataset and episode numbers, such as rollouts=3,7,12, not {text!r}")
+        failed.setdefault(found[1], []).extend(map(int, found[2].split(",")))
+    return failed
 
 
 def client_credentials(folder: Path | None) -> "Credentials | None":

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -141,8 +142,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             proof = client_credentials(credentials)
             if server and robot_id is not None:
                 link = RemoteLink(stack.enter_context(PlannerClient(server, proof)), robot_id)
-                skills = stack.enter_context(SkillClient(server, proof))
-                finish = lambda skill, succeeded: skills.finish(robot_id, succeeded, skill)  # noqa: E731
+                finish = partial(stack.enter_context(SkillClient(server, proof)).finish, robot_id)
             elif world in _SIMULATED:
                 from ..worlds.registry import SIMULATED
                 from ..worlds.tabletop.scene import Scene

@@ -29,7 +29,7 @@ class Session:
         can_ask: bool | None,
         on_motion: Callable[[str], None],
         scene: str = "",
-        finish: Callable[[str, bool], object] | None = None,
+        finish: Callable[[bool, str], object] | None = None,
     ) -> None:
         """Unless `can_ask` says otherwise, close calls are asked about if someone is at the terminal. That someone
         may also end a skill, if there is a way to `finish` one."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from ..core.errors import AffordantError
-from .options import OWN_LIBRARY, ActionKindOption, Datasets, Device, Inputs, OwnLibrary, pairs
+from .options import OWN_LIBRARY, ActionKindOption, Datasets, Device, Failed, Inputs, OwnLibrary, failed_episodes, pairs
 from .progress import messages, progress
 from .skill_views import check, list_skills, say, show, show_findings, show_terms, versions
 
@@ -68,7 +68,8 @@ def learn(
     paired: Annotated[
         list[str] | None, typer.Option("--as", metavar="TASK=SKILL", help="For a task recorded under another text.")
     ] = None,
-    targets: Annotated[Literal["mc", "td"], typer.Option(help="Monte Carlo, or temporal difference.")] = "mc",
+    failed: Failed = None,
+    targets: Annotated[Literal["mc", "td"], typer.Option(help="Monte Carlo, or temporal difference.")] = "td",
     steps: Annotated[int, typer.Option(min=10, max=10**7, help="For the detectors; the rest follows.")] = 4000,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
     device: Device = "auto",
@@ -81,7 +82,7 @@ def learn(
     from ..training.surveying import open_datasets
     from ..training.value_learning import ValueBudget
 
-    place, opened = choose_device(device), open_datasets(datasets)
+    place, opened = choose_device(device), open_datasets(datasets, failed_episodes(failed))
     values, budget = (
         RecordedValues(library, opened, inputs or (), skill_of),
         ValueBudget.of(steps, steps // 3, steps // 2),

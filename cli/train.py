@@ -8,7 +8,7 @@ import typer
 
 from ..core.errors import located
 from ..core.files import parse_yaml
-from .options import Datasets, Device, Inputs, pairs
+from .options import Datasets, Device, Failed, Inputs, failed_episodes, pairs
 from .progress import messages, progress
 
 _FINE = "Fine adjustment"
@@ -22,6 +22,7 @@ def train(
     task: Annotated[
         list[str] | None, typer.Option(help="Learn only this; repeat for more.", show_default="all, each by its text")
     ] = None,
+    failed: Failed = None,
     steps: Annotated[int, typer.Option(min=1, max=10**8)] = 20_000,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
     device: Device = "auto",
@@ -72,7 +73,7 @@ def train(
         policy, inputs or [], task or [], with_failures, steps, batch_size, learning_rate,
         jitter, validation, picture_size, backbone, chosen, seed,
     )  # fmt: skip
-    opened = open_datasets(datasets)
+    opened = open_datasets(datasets, failed_episodes(failed))
     with TrainingRun(opened, course, out, device, precision) as run:
         messages.quiet = not run.leads
         with progress("Reading", sum(map(len, opened))) as advance:

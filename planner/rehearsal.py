@@ -35,7 +35,7 @@ def rehearse(reading: Reading, decider: Decider, state: Affordances, answers: Se
 
 
 def _check_all_can_hold(plan: Plan, decider: Decider) -> None:
-    """A task pursues again whatever was undone by accident, and with wishes that exclude each other it would not end."""
+    """A task pursues again what was undone by accident, and with wishes that exclude each other it would not end."""
     state, due, pursued = plan.state, lasting(plan.options, decider), Counter[int]()
     while missing := [intent for intent in due if not state.holds(intent)]:
         state = decider.after(intent := missing[0], decider.chain_to(intent, state))

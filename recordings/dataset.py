@@ -1,7 +1,7 @@
 """Reading a LeRobotDataset, one episode at a time."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
@@ -27,9 +27,10 @@ _DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, pa.Arrow
 
 
 class Dataset:
-    """Format v3.0 or v2.1, from a folder or the Hub. Iterating over it holds one episode's vectors and one picture."""
+    """Format v3.0 or v2.1, from a folder or the Hub. Iterating over it holds one episode's rows at a time."""
 
-    def __init__(self, source: str | Path) -> None:
+    def __init__(self, source: str | Path, failed: Collection[int] = ()) -> None:
+        """`failed` are episodes that count as failures, whatever the dataset says."""
         self.folder = local_folder(source, "dataset", ("meta/*", "data/*", "videos/*"))
         if not (self.folder / INFO).is_file():
             raise AffordantError(f"{source} is no LeRobot dataset: it lacks {INFO}")
@@ -41,6 +42,9 @@ class Dataset:
             self.cameras = {name: size for name, each in features.items() if (size := _picture_size(each))}
             if ACTION not in self.channels or not self.rate > 0:
                 raise AffordantError(f"it needs a vector named {ACTION}, and an fps above zero")
+        self._failed = set(failed)
+        for index in sorted(self._failed - self._places.keys()):
+            raise AffordantError(f"{source} has no episode {index}; its {len(self)} are counted from 0")
         stills = [name for name in self.cameras if features[name]["dtype"] == "image"]
         flags = [name for name in (SUCCESS, LABELLED) if name in features]
         self._columns = ["episode_index", "task_index", "timestamp", *self.channels, *stills, *flags]
@@ -72,7 +76,8 @@ class Dataset:
             name not in rows.column_names or bool(_matrix(rows[name], 1).any()) for name in (SUCCESS, LABELLED)
         )
         task = self.tasks[rows["task_index"][0].as_py()]
-        return Episode(index, task, succeeded if known else None, vectors, partial(self._pictures, place, rows))
+        success = False if index in self._failed else succeeded if known else None
+        return Episode(index, task, success, vectors, partial(self._pictures, place, rows))
 
     def _pictures(self, place: Place, rows: pa.Table, camera: str) -> Iterator[np.ndarray]:
         if camera not in self.cameras:

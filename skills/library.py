@@ -145,7 +145,8 @@ class Library:
         progress = [0.0] * len(moments)
         if rows := [row for row, (skill, _) in enumerate(moments) if self.has_detector(skill)]:
             columns = [self._columns.get(moments[row][0]) for row in rows]
-            assessments = self.assess_each([moments[row][1] for row in rows], [*{*columns} - {None}])  # pyright: ignore[reportArgumentType]
+            asked = [column for column in columns if column is not None]
+            assessments = self.assess_each([moments[row][1] for row in rows], asked)
             for row, column, seen in zip(rows, columns, assessments, strict=True):
                 progress[row] = float(seen.recovered if column is None else min(seen.achieved[column], seen.ready))
         return progress

@@ -58,7 +58,9 @@ def toy_demos(tmp_path_factory):
 def toy_checkpoint(toy_demos):
     from toy_data import trained
 
-    trained(toy_demos, folder := toy_demos.with_name("checkpoint"), steps=1500, batch_size=64, settings={"mlp_width": 128})
+    trained(
+        toy_demos, folder := toy_demos.with_name("checkpoint"), steps=1500, batch_size=64, settings={"mlp_width": 128}
+    )
     return folder
 
 

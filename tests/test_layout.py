@@ -35,6 +35,7 @@ def test_imports_point_down(root):
     ("module", "absent"),
     [
         ("affordant.client", {"torch", "yaml", "pydantic", "mujoco", "PIL", "gymnasium", "cryptography"}),
+        ("affordant.recordings", {"torch", "pydantic", "grpc", "huggingface_hub"}),
         ("affordant.cli.main", {"torch", "grpc", "numpy", "transformers"}),
         ("affordant.skills", {"langchain_core", "pydantic", "grpc", "mujoco"}),
         ("affordant.planner", {"langchain_core", "grpc", "mujoco"}),

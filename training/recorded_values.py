@@ -98,8 +98,9 @@ class RecordedValues:
             else:
                 kept = sorted({*range(0, len(episode), self._stride), len(episode) - 1})
                 sensed = {name: episode.vectors[name][kept] for name in self._read}
-                for name in self._cameras if eyes else ():
-                    sensed[name] = np.concatenate([eyes(name, some) for some in _batches(episode, name, kept) if eyes])
+                if eyes:
+                    for name in self._cameras:
+                        sensed[name] = np.concatenate([eyes(name, some) for some in _batches(episode, name, kept)])
                 achieved = self._labels(dataset, episode)[kept] if ACHIEVED in episode.vectors else None
                 self._trials.append(Trial(skill, sensed, episode.success, achieved))
             on_episode()

@@ -1,10 +1,10 @@
 """Surveying a robot from its recordings, an episode at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from ..core.errors import AffordantError
+from ..core.errors import AffordantError, unknown
 from ..core.features import ACTION, STATE
 from ..recordings import Dataset, Episode
 from ..recordings.episode import ACHIEVED
@@ -12,9 +12,11 @@ from ..recordings.moments import Moments
 from ..skills.survey import Reach, Survey
 
 
-def open_datasets(sources: Sequence[str]) -> list[Dataset]:
-    """They must be of one robot."""
-    first, *others = datasets = [Dataset(source) for source in sources]
+def open_datasets(sources: Sequence[str], failed: Mapping[str, Collection[int]] | None = None) -> list[Dataset]:
+    """They must be of one robot. `failed` gives, by source, episodes that count as failures."""
+    for name in sorted((failed := failed or {}).keys() - set(sources)):
+        raise unknown("dataset", name, sources)
+    first, *others = datasets = [Dataset(source, failed.get(source, ())) for source in dict.fromkeys(sources)]
     for other in others:
         for what in ("rate", "channels", "cameras"):
             ours, theirs = (getattr(each, what) for each in (first, other))

@@ -68,6 +68,8 @@ class TrainingRun(ExitStack):
             raise unknown("task", task, known)
         self.folder = RunFolder(out)
         place = choose_device(device)
+        torch.set_flush_denormal(True)  # Vanishing gradients slow the CPU down.
+        self.callback(torch.set_flush_denormal, False)
         mixed = has_fast_bfloat16(place) if precision == "auto" else precision == "bfloat16"
         self._accelerator = Accelerator(cpu=place.type == "cpu", mixed_precision="bf16" if mixed else "no")
         if place.index is not None and place.type == "cuda" and self._accelerator.num_processes == 1:

@@ -43,14 +43,17 @@ class Layer(nn.Module):
     def forward(
         self, tokens: Tensor, positions: Tensor, padding: Tensor | None, memory: tuple[Tensor, Tensor] | None
     ) -> Tensor:
+        # Asking for the weights avoids the fused kernel, whose backward pass on a CPU is several times slower.
+        plain = self.training and tokens.is_cpu
+
         def attend_to_self(values: Tensor) -> Tensor:
             placed = values + positions
-            return self.self_attention(placed, placed, values, key_padding_mask=padding, need_weights=False)[0]
+            return self.self_attention(placed, placed, values, key_padding_mask=padding, need_weights=plain)[0]
 
         tokens = self._residual(tokens, attend_to_self, self.norms[0])
         if (attend := self.cross_attention) is not None and memory is not None:
             tokens = self._residual(
-                tokens, lambda x: attend(x + positions, *memory, need_weights=False)[0], self.norms[1]
+                tokens, lambda x: attend(x + positions, *memory, need_weights=plain)[0], self.norms[1]
             )
         return self._residual(tokens, self.feed_forward, self.norms[-1])
 

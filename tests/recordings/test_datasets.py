@@ -37,6 +37,9 @@ def test_version_2_with_video_and_stills(tmp_path):
     assert [(each.task, len(each), each.success) for each in dataset] == [
         *zip(TASKS, LENGTHS, (True, True), strict=True)
     ]
+    assert [each.success for each in Dataset(tmp_path, failed=[1])] == [True, False]
+    with pytest.raises(AffordantError, match="no episode 2"):
+        Dataset(tmp_path, failed=[2])
     for episode in dataset:
         for name in frame(0, 0):
             found = list(episode.pictures(name)) if name in dataset.cameras else episode.vectors[name]

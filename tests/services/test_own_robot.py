@@ -138,14 +138,14 @@ def test_enter_at_a_terminal_is_the_operators_word(folder, server, skills, conne
 def test_an_enabling_step_from_demonstrations_needs_permission(folder, toy_demos, server, planner, connect, arm):
     learned(folder, toy_demos)
     server.reload()
-    asked = planner.run(connect(arm, lockstep=True).name, "Press the button.")
+    asked = planner.run(connect(arm, lockstep=True).name, "Could you press the button?")
     assert (outcome_name(asked), asked.permission, asked.steps) == ("needs_answer", "open the lid", [])
     result = planner.answer(arm.name, asked.task_id, True)
     assert (outcome_name(result), result.steps, result.unverified) == ("done", ["open the lid", "press the button"], [])
     assert arm.robot.things["lamp"]
 
     arm.robot.things |= {"lamp": 0.0, "lid": 5.0}
-    refusal = planner.run(arm.name, "Press the button.")
+    refusal = planner.run(arm.name, "Could you press the button?")
     assert (outcome_name(refusal), refusal.steps) == ("failed", []) and "familiarity" in refusal.message
 
 

@@ -21,7 +21,7 @@ def trained(dataset, out, on_step=lambda: None, **course):
     return run
 
 
-def learned(library, dataset, inputs=(), skill_of=None, targets="mc", steps=400):
+def learned(library, dataset, inputs=(), skill_of=None, targets="td", steps=400):
     values = RecordedValues(library, open_datasets([dataset]), inputs, skill_of or {})
     values.read(torch.device("cpu"), 0, lambda: None)
     return values.learn(targets, ValueBudget.of(steps, steps // 2, steps // 2), 0, lambda: None)

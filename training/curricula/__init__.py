@@ -1,4 +1,4 @@
-"""How each simulated world's library is built. A new one is a file here and a line in `CURRICULA`."""
+"""How each simulated world's library is built. A new one is a file here and an entry in `CURRICULA`."""
 
 from . import cubes, tabletop
 

@@ -15,7 +15,8 @@ def teach(goal: Move | Recovery, observation: Observation) -> np.ndarray:
     if isinstance(goal, Move):
         return _carry(poses, goal.cube, poses.place_on(goal.support))
     nearest = int(np.linalg.norm(poses.cubes - poses.gripper, axis=1).argmin())
-    if poses.holding(nearest):
+    # Parking needs no precision, and another cube may lie there already.
+    if poses.holding(nearest) and not near(poses.gripper, PARKING, 0.055):
         return _carry(poses, nearest, np.array(PARKING))
     if near(poses.gripper, poses.cubes[nearest], 0.03):
         return _release(poses)
