@@ -73,6 +73,9 @@ def learn(
     steps: Annotated[int, typer.Option(min=10, max=10**7, help="For the detectors; the rest follows.")] = 4000,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
     device: Device = "auto",
+    forget: Annotated[
+        bool, typer.Option("--forget", help="Let skills that these recordings lack lose theirs.")
+    ] = False,
 ) -> None:
     """Learn value functions, success detectors and enabling steps from recordings, in place of any earlier ones."""
     skill_of = pairs("as", paired)
@@ -92,7 +95,7 @@ def learn(
     for task, count in values.strangers.most_common(10):
         messages.print(f"Left out {count} episodes of {task!r}, which is no skill's text", soft_wrap=True)
     with progress("Learning", budget.steps) as advance:
-        version, findings, report = values.learn(targets, budget, seed, lambda: advance(""))
+        version, findings, report = values.learn(targets, budget, seed, lambda: advance(""), forget)
     show_findings(findings, library)
     say(f"Version {version.number} of {library} has them. The report is {report}")
 

@@ -63,20 +63,19 @@ class Dataset:
                         if len(rows) != place.length or index not in missing:
                             raise AffordantError(f"episode {index} should have {place.length} rows together in {path}")
                         missing.remove(index)
-                        for part in _runs(rows, "task_index"):
-                            yield self._episode(index, place, part)
+                        *earlier, last = _runs(rows, "task_index")
+                        success = False if index in self._failed else _outcome(rows)
+                        # Of an episode that failed, nobody knows how far it went well.
+                        yield from (self._episode(index, place, part, success or None) for part in earlier)
+                        yield self._episode(index, place, last, success)
             for index in sorted(missing):
                 raise AffordantError(f"{self._places[index].rows} lacks episode {index}")
 
-    def _episode(self, index: int, place: Place, rows: pa.Table) -> Episode:
+    def _episode(self, index: int, place: Place, rows: pa.Table, success: bool | None) -> Episode:
         vectors = {name: _matrix(rows[name], len(names)) for name, names in self.channels.items()}
         for name in (name for name in vectors if not np.isfinite(vectors[name]).all()):
             raise AffordantError(f"in episode {index}, {name} holds a value that is not finite")
-        succeeded, known = (
-            name not in rows.column_names or bool(_matrix(rows[name], 1).any()) for name in (SUCCESS, LABELLED)
-        )
         task = self.tasks[rows["task_index"][0].as_py()]
-        success = False if index in self._failed else succeeded if known else None
         return Episode(index, task, success, vectors, partial(self._pictures, place, rows))
 
     def _pictures(self, place: Place, rows: pa.Table, camera: str) -> Iterator[np.ndarray]:
@@ -101,6 +100,11 @@ class Dataset:
                 yield
             except _DAMAGE as error:
                 raise AffordantError(f"it lacks {error}" if isinstance(error, KeyError) else one_line(error)) from error
+
+
+def _outcome(rows: pa.Table) -> bool | None:
+    succeeded, known = (name not in rows.column_names or _matrix(rows[name], 1).any() for name in (SUCCESS, LABELLED))
+    return bool(succeeded) if known else None
 
 
 def _is_vector(name: str, feature: dict[str, Any]) -> bool:

@@ -16,11 +16,11 @@ from ..core.text import folded
 from ..recordings import Dataset, Episode
 from ..recordings.episode import ACHIEVED
 from ..skills.library import read_manifest
-from ..skills.manifest import Manifest
+from ..skills.manifest import Manifest, SkillEntry
 from ..skills.robot_terms import with_senses
 from ..skills.values.eyes import Eyes
 from ..skills.values.functions import READY, RECOVERED
-from ..skills.values.judge import REPORT
+from ..skills.values.judge import REPORT, read_spec, skill_infos
 from ..skills.versions import Version, changing
 from .critics import Targets
 from .pretrained import COLOUR_MEAN, COLOUR_SPREAD, default_backbone, load_backbones
@@ -54,35 +54,15 @@ class RecordedValues:
         self._read = list(dict.fromkeys(self._read + self._vectors))
         for name in (name for name in self._read if name not in first.channels):
             raise AffordantError(f"{first.folder} lacks {name}, which the library's `value_features` read")
+        channels = {name: first.channels[name] for name in self._read}
+        cameras = {name: first.cameras[name] for name in self._cameras}
         with located(f"{first.folder} does not fit"):
-            channels, cameras = (
-                {name: first.channels[name] for name in self._read},
-                {name: first.cameras[name] for name in self._cameras},
-            )
             self._manifest = validated(Manifest, with_senses(manifest, first.rate, channels, cameras))
-
-        skills = [skill.entry for skill in manifest.expanded()]
-        self._count, self._places = (
-            len(skills),
-            {folded(text): at for at, entry in enumerate(skills) for text in entry.texts},
-        )
-        tasks = [task for dataset in datasets for task in dataset.tasks.values()]
-        for task, name in skill_of.items():
-            if folded(task) not in map(folded, tasks):
-                raise unknown("task", task, tasks)
-            if folded(name) not in self._places:
-                raise unknown("skill", name, [entry.name for entry in skills])
-            self._places[folded(task)] = self._places[folded(name)]
-        if not self._places.keys() & set(map(folded, tasks)):
-            raise AffordantError(
-                f"no recorded task, such as {[*tasks, ''][0]!r}, is a skill's text; pair them with --as TASK=SKILL"
-            )
+        self._skills = [skill.entry for skill in manifest.expanded()]
+        self._places = _places(self._skills, [task for each in datasets for task in each.tasks.values()], skill_of)
         frames = sum(dataset.frames for dataset in datasets)
-        self._stride = max(
-            round(first.rate / _FRAMES_A_SECOND),
-            math.ceil(frames / (_MOST_PICTURES if self._cameras else _MOST_FRAMES)),
-            1,
-        )
+        most = _MOST_PICTURES if self._cameras else _MOST_FRAMES
+        self._stride = max(round(first.rate / _FRAMES_A_SECOND), math.ceil(frames / most), 1)
         self._eyes: Eyes | None = None
         self._trials: list[Trial] = []
         self.strangers = Counter[str]()
@@ -106,10 +86,12 @@ class RecordedValues:
             on_episode()
 
     def learn(
-        self, targets: Targets, budget: ValueBudget, seed: int, on_step: Callable[[], None]
+        self, targets: Targets, budget: ValueBudget, seed: int, on_step: Callable[[], None], forget: bool = False
     ) -> tuple[Version, list[Finding], Path]:
-        """The new version, what was found, and the report's file."""
+        """The new version, what was found, and the report's file. Only with `forget` may the library lose something."""
         learner = ValueLearner(self._manifest, self._trials, self._vectors, self._eyes and self._eyes.cpu(), seed)
+        if not forget:
+            self._check_nothing_is_lost(learner)
         findings = learner.learn(targets, budget, on_step)
 
         def write(folder: Path) -> None:
@@ -124,11 +106,22 @@ class RecordedValues:
             version = history.commit(learner.manifest.model_dump() | {"values": name}, note)
         return version, findings, self._folder / "values" / name / REPORT
 
+    def _check_nothing_is_lost(self, learner: ValueLearner) -> None:
+        """A skill that lost its value function would run where it used to be held back."""
+        earlier = read_spec(self._folder, self._before)
+        pairs = zip(skill_infos(self._before, earlier), skill_infos(learner.manifest, learner.judge.spec), strict=True)
+        lost = [repr(old.name) for old, new in pairs if old.affordance != "none" == new.affordance]
+        lost += ["recovery"] * bool(earlier and earlier.recovery and not learner.judge.spec.recovery)
+        for name in lost:
+            raise AffordantError(
+                f"these recordings cannot replace what was learned of {name}; add its own, or give --forget"
+            )
+
     def _episodes(self) -> Iterator[tuple[Dataset, Episode]]:
         return ((dataset, episode) for dataset in self._datasets for episode in dataset)
 
     def _labels(self, dataset: Dataset, episode: Episode) -> np.ndarray:
-        labels, places = np.full((len(episode), self._count + 2), np.nan, np.float32), self._places | _ARM_LABELS
+        labels, places = np.full((len(episode), len(self._skills) + 2), np.nan, np.float32), self._places | _ARM_LABELS
         for name, column in zip(dataset.channels[ACHIEVED], episode.vectors[ACHIEVED].T, strict=True):
             if folded(name) in places:
                 labels[:, places[folded(name)]] = column > 0.5
@@ -148,6 +141,23 @@ class RecordedValues:
                 cells += [eyes.cells(name, some) for some in _batches(episode, name, kept)]
             eyes.fit(name, torch.cat(cells))
         return eyes
+
+
+def _places(skills: Sequence[SkillEntry], tasks: Sequence[str], skill_of: Mapping[str, str]) -> dict[str, int]:
+    """From each folded text to its skill's place."""
+    own = {folded(text): at for at, entry in enumerate(skills) for text in entry.texts}
+    places, recorded = dict(own), set(map(folded, tasks))
+    for task, name in skill_of.items():
+        if folded(task) not in recorded:
+            raise unknown("task", task, tasks)
+        if folded(name) not in own:
+            raise unknown("skill", name, [entry.name for entry in skills])
+        places[folded(task)] = own[folded(name)]
+    if not places.keys() & recorded:
+        raise AffordantError(
+            f"none of the recorded tasks {tasks[:3]} is a skill's text; pair them with --as TASK=SKILL"
+        )
+    return places
 
 
 def _batches(episode: Episode, camera: str, kept: Sequence[int]) -> Iterator[np.ndarray]:

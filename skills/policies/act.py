@@ -65,7 +65,7 @@ class StyleEncoder(nn.Module):
             lead.append(self.embed_state(observation[STATE]))
         tokens = torch.cat([*lead, self.embed_action(actions)], dim=1)
         encoded = self.transformer(tokens, self.positions, nn.functional.pad(padding, (len(lead), 0)))
-        return self.head(encoded[:, 0]).chunk(2, dim=-1)
+        return in_float32(self.head, encoded[:, 0]).chunk(2, dim=-1)
 
 
 class ActPolicy(Policy):

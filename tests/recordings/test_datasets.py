@@ -7,6 +7,7 @@ import tracemalloc
 from pathlib import Path
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 from affordant.core.errors import AffordantError
 from affordant.core.features import ACTION, STATE
@@ -110,6 +111,18 @@ def test_memory_does_not_grow_with_the_dataset(tmp_path):
         return highest
 
     assert peak(3) * 1.5 > peak(27)
+
+
+def test_an_episode_of_two_tasks_is_two_and_only_the_last_is_known_to_have_failed(tmp_path):
+    with Recorder(tmp_path, 10, CHANNELS) as recorder:
+        for task in ("reach", "grasp"):
+            for step in range(3):
+                recorder.add({STATE: [0, 0]}, [step])
+            recorder.save(task, success=False)
+    rows = pq.read_table(path := next(tmp_path.glob("data/*/file-000*")))
+    pq.write_table(rows.set_column(rows.column_names.index("task_index"), "task_index", [[0, 1, 1]]), path)
+    found = [(each.index, each.task, len(each), each.success) for each in Dataset(tmp_path)]
+    assert found == [(0, "reach", 1, None), (0, "grasp", 2, False), (1, "grasp", 3, False)]
 
 
 def change_info(**changes):

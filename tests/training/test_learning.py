@@ -58,7 +58,7 @@ def test_platt_scaling_undoes_overconfidence():
 
 
 def test_a_small_rebuild_gives_a_library_that_loads(tmp_path):
-    budget = Budget(4, Schedule(20, 32), 8, ValueBudget.of(150, 20, 20))
+    budget = Budget(4, Schedule(20, 32), 32, ValueBudget.of(150, 20, 20))
     rebuild("cubes", tmp_path / "built", budget, 0, Progress(disable=True))
     library = Library.load(tmp_path / "built")
     achieved = library.assess(stack([Cubes().observe()])).achieved[0]

@@ -60,6 +60,8 @@ def test_demonstrations_give_familiarity_detectors_and_enabling_steps(toy_librar
 
 def test_a_new_policy_does_not_inherit_a_value_function(toy_library, toy_demos, toy_checkpoint):
     learned(toy_library, toy_demos, steps=10)
+    with pytest.raises(AffordantError, match="learned of 'press the button'"):
+        learned(toy_library, toy_demos, skill_of={"press the button": "open the lid"})
     add_skills(toy_library, toy_checkpoint, ["open the lid"], replace=True)
     library = Library.load(toy_library)
     assert [info.affordance for info in library.infos] == ["none", "familiarity"]
