@@ -6,8 +6,9 @@ INSTALLED := .venv/.installed
 demo: $(INSTALLED)
 	$(BIN)/affordant run "put the cube in the drawer and lock it" --drawer closed --drawer-lock locked
 
+# Two processes of one thread each, since most tests cannot keep two cores busy.
 test: $(INSTALLED)
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 install: $(INSTALLED)
 

@@ -6,9 +6,9 @@ from rich.table import Table
 from rich.text import Text
 
 from ..client.planner import outcome_name
-from ..core.skill_info import AFFORDANCE_NAMES
 
 _BAR_CELLS = 8
+_FOOTNOTES = {"familiarity": "† familiarity, not a probability", "none": "‡ no value function"}
 _COLOURS = {"done": "green", "declined": "yellow", "needs_answer": "yellow", "failed": "red", "cancelled": "red"}
 
 
@@ -56,6 +56,9 @@ class Display:
             )
         self._console.print()
         self._console.print(table)
+        for kind, footnote in _FOOTNOTES.items():
+            if any(candidate.affordance == kind for candidate in decided.candidates):
+                self._line((f"  {footnote}", "yellow"))
         for candidate in decided.candidates:
             if candidate.chain and candidate.skill == decided.choice:
                 self._line((f"  * after enabling steps: {', '.join(candidate.chain)}", "dim"))
@@ -87,8 +90,8 @@ def motion_name(started: pb.Started) -> str:
 
 def _can(candidate: pb.Candidate) -> Text:
     if candidate.affordance == "none":
-        return Text(AFFORDANCE_NAMES["none"], "yellow")
-    return _bar(candidate.can, "magenta") + (" familiarity" if candidate.affordance == "familiarity" else "")
+        return Text("unknown‡", "yellow")
+    return _bar(candidate.can, "magenta") + "†" * (candidate.affordance == "familiarity")
 
 
 def _bar(value: float, colour: str) -> Text:

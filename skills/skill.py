@@ -84,6 +84,8 @@ def _learned_text(motion: Motion, policy: Policy) -> str:
     texts = motion.texts if isinstance(motion, SkillEntry) else ["recover"]
     if not (known := [text for text in texts if text in policy.text_code]):
         raise unknown("task for its policy, which acts on its text:", texts[0], policy.config.texts)
+    if len(known) > 1:
+        raise AffordantError(f"{known[0]!r} and {known[1]!r} are different tasks to its policy; make each a skill")
     return known[0]
 
 

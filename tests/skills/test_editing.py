@@ -71,6 +71,8 @@ def test_limits_come_from_the_recordings_and_an_edit_is_never_widened(toy_librar
 def test_arguments_expand_over_objects_and_share_the_policy(toy_checkpoint, tmp_path):
     add_skills(tmp_path, toy_checkpoint, ["{verb} the lid"], objects={"verb": ["open"]})
     assert Library.load(tmp_path).names == ["open the lid"]
+    with pytest.raises(AffordantError, match="different tasks to its policy"):
+        add_skills(tmp_path / "other", toy_checkpoint, ["open the lid", "press the button"])
     with pytest.raises(AffordantError, match="'press the lid'"):
         add_skills(tmp_path, toy_checkpoint, ["{verb} the lid"], objects={"verb": ["press"]}, replace=True)
     with pytest.raises(AffordantError, match="'press the lid'"):  # The earlier skill would get that object too.
@@ -81,6 +83,7 @@ def test_arguments_expand_over_objects_and_share_the_policy(toy_checkpoint, tmp_
     ("texts", "options", "cause"),
     [
         (["Open the lid"], {}, "--replace"),
+        (["open the lid", "press the button"], {"replace": True}, "used 2 times"),
         (["juggle"], {}, "unknown task for its policy"),
         (["shut it", "open the lid"], {}, "used 2 times"),
         (["open the {thing}"], {}, "no objects are given"),
