@@ -23,12 +23,13 @@ def dots(tmp_path_factory):
 
 
 def test_one_policy_does_what_each_text_says(toy_checkpoint):
-    policy, start = load_policy(toy_checkpoint), {STATE: np.array([[0, 0, 0, 0], [0, 0, 1, 0]])}
-    to_handle, to_button = policy.predict(start | {TASK: ["Open the lid", "press the button"]})[:, 3, 0]
+    policy, start = load_policy(toy_checkpoint), {STATE: np.array([[[0, 0, 0, 0]] * 2, [[0, 0, 1, 0]] * 2])}
+    noise = np.zeros((2, policy.config.horizon, 2))
+    to_handle, to_button = policy.predict(start | {TASK: ["Open the lid", "press the button"]}, noise)[:, 3, 0]
     assert to_handle > 10 and to_button < -5
-    # In the very same state, only the text differs.
-    same = {STATE: np.array([[20, 10, 1, 0]] * 2), TASK: ["open the lid", "press the button"]}
-    assert np.abs(np.subtract(*policy.predict(same))).max() > 5
+    # With the very same state and noise, only the text differs.
+    same = {STATE: np.array([[[0, 0, 1, 0]] * 2] * 2), TASK: ["open the lid", "press the button"]}
+    assert np.abs(np.subtract(*policy.predict(same, noise))).max() > 5
     with pytest.raises(AffordantError, match="unknown task for this policy"):
         policy.predict(start | {TASK: "juggle"})
 
