@@ -18,6 +18,11 @@ Shapes = Mapping[str, tuple[int, ...]]
 """For each observed feature: (channels,) for a vector, or (height, width, 3) for a camera's picture."""
 
 
+def observed_shapes(channels: Channels, cameras: Mapping[str, tuple[int, int]]) -> dict[str, tuple[int, ...]]:
+    vectors = {name: (len(names),) for name, names in channels.items() if name != ACTION}
+    return {**vectors, **{name: (*size, 3) for name, size in cameras.items()}}
+
+
 def check_observation(observation: Observation, shapes: Shapes, reader: str = "the library") -> None:
     for name, shape in shapes.items():
         if (value := observation.get(name)) is None:

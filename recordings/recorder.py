@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
 from ..core.errors import AffordantError
-from ..core.features import ACTION, Channels, Observation, check_observation, stack
+from ..core.features import ACTION, Channels, Observation, check_observation, observed_shapes, stack
 from ..core.files import read_json, replacing
 from .episode import LABELLED, SUCCESS
 from .layout import EPISODES, INFO, TASKS, read_layout
@@ -41,8 +41,7 @@ class Recorder:
         self, folder: str | Path, rate: float, channels: Channels, cameras: Mapping[str, tuple[int, int]] | None = None
     ) -> None:
         self.folder, self.cameras = Path(folder), dict(cameras or {})
-        self.shapes = {name: (len(names),) for name, names in channels.items() if name != ACTION}
-        self.shapes |= {name: (*size, 3) for name, size in self.cameras.items()}
+        self.shapes = observed_shapes(channels, self.cameras)
         if not (channels.get(ACTION) and 0 < rate <= 1000) or any("/" in name or ".." in name for name in self.shapes):
             raise AffordantError(f"a dataset needs `{ACTION}` channels, a rate up to 1000, and names without / or ..")
         self._info = _new_info(int(rate) if rate == int(rate) else rate, channels, self.cameras)

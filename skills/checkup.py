@@ -27,7 +27,7 @@ def check_library(folder: Path, device: str) -> tuple[list[str], list[str]]:
     except AffordantError as error:
         return [*problems, str(error)], notes
 
-    blank = {name: np.zeros(shape, np.uint8) for name, shape in library.shapes.items()}
+    blank = library.blank_observation()
     for name, skill in {
         entry.policy: skill for entry, skill in zip(library.entries, library.skills, strict=True)
     }.items():

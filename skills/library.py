@@ -9,7 +9,7 @@ import torch
 
 from ..core.devices import choose_device
 from ..core.errors import AffordantError, located, unknown
-from ..core.features import ACTION, Observation, stack
+from ..core.features import Observation, observed_shapes, stack
 from ..core.files import check_replaceable, digest, read_document, replacing, write_versioned
 from .checkpoints import load_policy, save_policy
 from .manifest import FORMAT, MANIFEST, Manifest
@@ -43,8 +43,7 @@ class Library:
         self.infos = skill_infos(manifest, judge.spec if judge else None)
         self.names = [entry.name for entry in self.entries]
         self.actions = manifest.action_space()
-        self.shapes = {name: (len(names),) for name, names in manifest.channels.items() if name != ACTION}
-        self.shapes |= {name: (*size, 3) for name, size in manifest.cameras.items()}
+        self.shapes = observed_shapes(manifest.channels, manifest.cameras)
         self.checkpoint_hashes = {name: weights_hash(policy, policy.config) for name, policy in policies.items()}
         self.hash = digest((manifest, self.checkpoint_hashes, judge and weights_hash(judge, judge.spec)))
         # Copies of one checkpoint become one network, so that their skills share its memory and its batches.
@@ -133,9 +132,12 @@ class Library:
         chosen = self.motion(skill)
         return chosen.run(start, act, lambda seen: self.are_over([(chosen, seen)])[0], random, step_limit)
 
+    def blank_observation(self) -> Observation:
+        return {name: np.zeros(shape, dtype=np.uint8) for name, shape in self.shapes.items()}
+
     def warm_up(self) -> None:
         """First calls are slow, and a robot should not wait for them."""
-        blank = {name: np.zeros(shape, dtype=np.uint8) for name, shape in self.shapes.items()}
+        blank = self.blank_observation()
         samples = {skill.policy: skill for skill in (*self.skills, self.recovery) if skill}.values()
         self.think([Query(skill, [blank], even_if_over=True) for skill in samples])
         self.assess_each([blank])

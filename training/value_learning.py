@@ -93,7 +93,7 @@ class ValueLearner:
         samples = map(values.normalizer, (features, self._detector_samples(self._held_out)[0]))
         values.novelty.fit(*samples, sights=judge.eyes.size if judge.eyes else 0)
         critics.train_detectors(values, features, labels, weights, budget.detector, on_step)
-        rollouts = [each for output in self._kinds for each in self._rollouts(output, self._training, contrasted=True)]
+        rollouts = [each for output in self._kinds for each in self._rollouts(output, self._training)]
         critics.train_critic(values, rollouts, targets, budget.critic, on_step)
         findings = self._calibrate()
 
@@ -125,15 +125,15 @@ class ValueLearner:
         samples = [sample for trial in trials for sample in detector_samples(self.judge, trial, *terms)]
         return [torch.from_numpy(np.concatenate(part)) for part in zip(*samples, strict=True)]
 
-    def _rollouts(self, output: int, trials: Sequence[Trial], contrasted: bool = False) -> list[Rollout]:
-        """For familiarity, "succeeded" means that it is the skill's own: `contrasted` adds as many of other skills'."""
+    def _rollouts(self, output: int, trials: Sequence[Trial]) -> list[Rollout]:
+        """For familiarity, "succeeded" means that it is the skill's own: as many of other skills' are added."""
         judge, familiarity = self.judge, self._kinds[output] == "familiarity"
         own = [
             (each, judge.view_of[each.skill])
             for each in trials
             if each.skill is not None
             and self._output(each) == output
-            and each.succeeded in (True, familiarity or False)
+            and each.succeeded in ((True,) if familiarity else (True, False))
         ]
         rollouts = [
             Rollout(output, judge.inputs.features(each.sensed, view), bool(each.succeeded)) for each, view in own
@@ -141,7 +141,7 @@ class ValueLearner:
         if not familiarity:
             return rollouts
         others = [each for each in trials if each.skill is not None and self._output(each) != output]
-        for _, view in own if others and contrasted else ():
+        for _, view in own if others else ():
             other = others[self._random.integers(len(others))]
             first = self._random.integers(len(other)) * (self._random.uniform() < 0.3)
             rollouts.append(Rollout(output, judge.inputs.features(other.sensed, view)[first:], False))
@@ -150,7 +150,7 @@ class ValueLearner:
     def _calibrate(self) -> list[Finding]:
         """Skills with probabilities share one Platt line, as each has few rollouts to spare."""
         judge, values = self.judge, self.judge.values
-        held = {output: self._rollouts(output, self._held_out, contrasted=True) for output in self._kinds}
+        held = {output: self._rollouts(output, self._held_out) for output in self._kinds}
         scores: dict[int, np.ndarray] = {}
         if pooled := [each for output in held if self._kinds[output] == "probability" for each in held[output]]:
             logits, outcomes = (

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from affordant.client import Controller, SkillClient
+from affordant.client import Controller, PlannerClient, SkillClient
 from affordant.services.server import serving
 from affordant.skills.library import Library
 from rigs import Gate
@@ -36,6 +36,12 @@ def server(library, folder):
 @pytest.fixture
 def skills(server):
     with SkillClient(server.address) as client:
+        yield client
+
+
+@pytest.fixture
+def planner(server):
+    with PlannerClient(server.address) as client:
         yield client
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from affordant.client import Controller, LeRobotHardware, PlannerClient, SimpleHardware
+from affordant.client import Controller, LeRobotHardware, SimpleHardware
 from affordant.client.planner import outcome_name
 from affordant.client.skills import ending_name
 from affordant.core.errors import AffordantError
@@ -37,12 +37,6 @@ def server(folder, scorer):
         lambda: Library.load(folder), lambda _, skills: Planner(scorer, load_prompt("general"), skills)
     ) as server:
         yield server
-
-
-@pytest.fixture
-def planner(server):
-    with PlannerClient(server.address) as client:
-        yield client
 
 
 @pytest.fixture

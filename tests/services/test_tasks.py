@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from affordant.client import Controller, PlannerClient
+from affordant.client import Controller
 from affordant.client.planner import outcome_name
 from affordant.planner.planner import Planner
 from affordant.planner.prompt_file import load_prompt
@@ -32,12 +32,6 @@ def server(folder, scorer):
         lambda: Library.load(folder), lambda name, skills: Planner(scorer, load_prompt(name), skills)
     ) as server:
         yield server
-
-
-@pytest.fixture
-def planner(server):
-    with PlannerClient(server.address) as client:
-        yield client
 
 
 @pytest.fixture
