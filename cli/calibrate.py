@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from ..core.errors import AffordantError
-from .options import DEFAULT_MODEL, Device, Examples, Model, PromptName, World, load_planner
+from .loading import PlannerOptions
+from .options import DEFAULT_MODEL, Device, Examples, Model, PromptName, World
 from .progress import progress
 
 
@@ -30,7 +31,7 @@ def calibrate(
         rules = arena.world
     usable = [case for case in read_cases(cases, rules) if case.possible and case.plan is not None]
     check_enough(len(usable), coverage)
-    planner = load_planner(model, prompt or rules.prompt, examples, device, rules.skills, rules)
+    planner = PlannerOptions(model, prompt, examples or (), device).load(rules.prompt, rules.skills, rules)
     ratios = []
     with progress("Calibrating", len(usable)) as advance:
         for case in usable:

@@ -41,6 +41,10 @@ def evaluate(
     ] = None,
     library: LibraryFolder = None,
     device: Device = "auto",
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, max=64, help="Cases at a time.", show_default="one for each core, up to 4; on a GPU, 1"),
+    ] = None,
 ) -> None:
     """Run cases under one configuration or several, and compare them."""
     from ..evaluation.configuration import parse_settings
@@ -67,7 +71,7 @@ def evaluate(
             if stored := len(sweep.trials) - pending:
                 messages.print(f"{stored} of {len(sweep.trials)} trials are already in {out}", soft_wrap=True)
             with progress("Evaluating", pending) as advance:
-                for row in sweep.run(results, device):
+                for row in sweep.run(results, device, jobs):
                     advance(row["configuration"])
             everything = summarise(results.rows.values())
             write_report(out / "report.html", everything)

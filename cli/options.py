@@ -1,25 +1,17 @@
-"""Options that several commands share, and the planner and server that they describe."""
+"""Options that several commands share."""
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from ..core.errors import AffordantError
-from .progress import messages, quiet_transformers, stage
+from ..core.precision import Precision
 
 if TYPE_CHECKING:
-    from ..client import Credentials, SkillClient
-    from ..core.skill_info import SkillInfo
-    from ..planner import LocalScorer
-    from ..planner.planner import Planner
-    from ..services.endpoint import Endpoint
-    from ..services.server import Server
-    from ..worlds.symbolic import SymbolicWorld
+    from ..client import Credentials
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 OWN_LIBRARY = Path("library")
@@ -42,6 +34,9 @@ PromptName = Annotated[
     typer.Option("--prompt", help="A shipped prompt, or a YAML file.", show_default="the world's or library's"),
 ]
 Device = Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N. auto takes CUDA where there is one.")]
+ModelPrecision = Annotated[
+    Precision, typer.Option(help="Of the language model. Only float32 is exact; the others are faster.")
+]
 Datasets = Annotated[list[str], typer.Argument(help="LeRobot datasets of one robot: folders, or Hub ids.")]
 Failed = Annotated[
     list[str] | None,
@@ -84,62 +79,3 @@ def client_credentials(folder: Path | None) -> "Credentials | None":
     from ..client import Credentials
 
     return Credentials.load(folder) if folder else None
-
-
-def load_planner(
-    model: str,
-    prompt: str,
-    examples: Sequence[Path] | None,
-    device: str,
-    skills: "Sequence[SkillInfo]",
-    world: "SymbolicWorld[Any] | None" = None,
-) -> "Planner":
-    """`world`, if there is one, puts the examples' scenes in words."""
-    from ..planner.examples import read_examples
-    from ..planner.planner import Planner
-    from ..planner.prompt_file import load_prompt
-
-    quiet_transformers()
-    spec = load_prompt(prompt)
-    if world:
-        pool = read_examples([*world.examples, *(examples or ())], skills, world.scene_of)
-    else:
-        pool = read_examples(examples or (), skills)
-    scorer = _scorer(model, device)
-    stage("Reading the prompt and its examples")
-    return Planner(scorer, spec, skills, examples=pool)
-
-
-@cache
-def _scorer(model: str, device: str) -> "LocalScorer":
-    """Kept, because a server makes a new planner when its skills change."""
-    from ..planner import LocalScorer
-
-    stage(f"Loading {model}")
-    scorer = LocalScorer(model, device)
-    if not scorer.searches_tree:
-        messages.print(f"{model} cannot use the prompt cache or the token tree: it will be exact, but slow.")
-    return scorer
-
-
-def local_server(
-    model: str | None,
-    library: Path | None,
-    prompt: str | None,
-    examples: Sequence[Path] | None,
-    device: str,
-    endpoint: "Endpoint | None" = None,
-    skill_server: "SkillClient | None" = None,
-    world: str = "tabletop",
-) -> AbstractContextManager["Server"]:
-    """Without a `model` there is no planner, and with a `skill_server` there is nothing else."""
-    stage("Starting the server")
-    from ..prompts import prompt_for_library
-    from ..services.server import serving
-    from ..skills.library import Library, shipped_library
-
-    def planner_for(name: str, skills: "Sequence[SkillInfo]") -> "Planner":
-        return load_planner(str(model), prompt or prompt_for_library(name, library), examples, device, skills)
-
-    skills = skill_server or (lambda: Library.load(library or shipped_library(world), device))
-    return serving(skills, planner_for if model else None, endpoint)

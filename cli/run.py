@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..core.errors import AffordantError, located, unknown
-from ..core.files import read_yaml, validated
 from ..core.requests import check_request, check_scene
+from .loading import PlannerOptions, local_server
 from .options import (
     DEFAULT_MODEL,
     ClientFolder,
@@ -19,11 +19,10 @@ from .options import (
     Examples,
     LibraryFolder,
     Model,
+    ModelPrecision,
     PromptName,
     World,
     client_credentials,
-    load_planner,
-    local_server,
     refuse,
 )
 from .progress import messages
@@ -50,6 +49,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
         prompt: PromptName = None,
         examples: Examples = None,
         device: Device = "auto",
+        precision: ModelPrecision = "float32",
         server: Annotated[
             str | None, typer.Option(metavar="HOST:PORT", help="Use a running `affordant serve`.")
         ] = None,
@@ -105,10 +105,10 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             "window_lock": window_lock,
             "cube": cube,
         }
-        if server and (model, library, prompt, examples or None, device) != (DEFAULT_MODEL, None, None, None, "auto"):
-            raise AffordantError(
-                "with --server, give --model, --library, --prompt, --examples and --device to `affordant serve` instead"
-            )
+        planner = PlannerOptions(model, prompt, examples or (), device, precision, brief=request is not None)
+        if server and (library or planner != PlannerOptions(DEFAULT_MODEL, brief=planner.brief)):
+            own = "--model, --library, --prompt, --examples, --device and --precision"
+            raise AffordantError(f"with --server, give {own} to `affordant serve` instead")
         if world == "tabletop":
             refuse({"start": start}, "is for other worlds; the tabletop has options such as --drawer")
         else:
@@ -161,16 +161,13 @@ def request_command(plan_only: bool) -> Callable[..., None]:
                     from ..recordings import Recorder
 
                     recorder = stack.enter_context(Recorder(record, robot.rate, robot.channels))
-                address = (
-                    server
-                    or stack.enter_context(local_server(model, library, prompt, examples, device, world=world)).address
-                )
+                address = server or stack.enter_context(local_server(planner, library, device, world=world)).address
                 name = f"{world}-{uuid.uuid4().hex[:8]}"
                 controller = Controller(address, name, robot, seed, credentials=proof, lockstep=True, recorder=recorder)
                 stack.enter_context(controller)
                 link = RemoteLink(stack.enter_context(PlannerClient(address, proof)), name, controller)
             else:
-                link = _symbolic_link(world, start, model, prompt, examples, device)
+                link = _symbolic_link(world, start, planner)
             session = Session(link, as_json, plan_only, ask, caption, scene, finish)
             if request is None:
                 session.converse()
@@ -190,19 +187,19 @@ def request_command(plan_only: bool) -> Callable[..., None]:
     return command
 
 
-def _symbolic_link(
-    name: str, start: Path | None, model: str, prompt: str | None, examples: list[Path] | None, device: str
-) -> "Link":
+def _symbolic_link(name: str, start: Path | None, planner: PlannerOptions) -> "Link":
     from ..services.symbolic_robot import SymbolicRobot
     from ..worlds.registry import load_world
     from .links import LocalLink
 
     world = load_world(name)
     robot = SymbolicRobot(world, _start_state(world, start))
-    return LocalLink(load_planner(model, prompt or world.prompt, examples, device, world.skills, world), robot)
+    return LocalLink(planner.load(world.prompt, world.skills, world), robot)
 
 
 def _start_state(world: "SymbolicWorld[Any]", start: Path | None) -> Any:
+    from ..core.files import read_yaml, validated
+
     content = read_yaml(start) if start else {}
     with located(str(start)):
         fields = validated(dict[str, object], content)

@@ -13,15 +13,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..core.errors import AffordantError
+from ..core.precision import PolicyPrecision
+from .loading import PlannerOptions, local_server
 from .options import (
     DEFAULT_MODEL,
     Device,
     Examples,
     LibraryFolder,
     Model,
+    ModelPrecision,
     PromptName,
     client_credentials,
-    local_server,
     refuse,
 )
 
@@ -41,6 +43,10 @@ def serve(
     prompt: PromptName = None,
     examples: Examples = None,
     device: Device = "auto",
+    precision: ModelPrecision = "float32",
+    policy_precision: Annotated[
+        PolicyPrecision, typer.Option(help="bfloat16 is faster for large policies.")
+    ] = "float32",
     metrics_port: Annotated[int | None, typer.Option(min=0, max=65535, help="Serve Prometheus metrics.")] = None,
     drain: Annotated[float, typer.Option(min=0, help="On SIGTERM, the seconds that running work may take.")] = 20,
     planner: Annotated[bool, typer.Option(help="Without it, serve skills only.", rich_help_panel=_HOSTS)] = True,
@@ -53,10 +59,12 @@ def serve(
 ) -> None:
     """Serve the skills and the planner over gRPC. Ctrl-C halts every robot, SIGTERM drains, and SIGHUP reloads."""
     if skill_server:
-        refuse({"library": library, "no_planner": not planner}, "is for the skill server, not with --skill-server")
+        given = {"library": library, "no_planner": not planner, "policy_precision": policy_precision != "float32"}
+        refuse(given, "is for the skill server, not with --skill-server")
     refuse({"skill_credentials": not skill_server and skill_credentials}, "is for --skill-server")
     if not planner:
-        refuse({"model": model != DEFAULT_MODEL, "prompt": prompt, "examples": examples}, "is for the planner")
+        changed = {"model": model != DEFAULT_MODEL, "precision": precision != "float32"}
+        refuse(changed | {"prompt": prompt, "examples": examples}, "is for the planner")
 
     from ..client import SkillClient
     from ..services.endpoint import Endpoint
@@ -75,9 +83,11 @@ def serve(
         skills = SkillClient(skill_server, client_credentials(skill_credentials)) if skill_server else None
         if skills:
             stack.enter_context(skills)
-        opened = local_server(model if planner else None, library, prompt, examples, device, endpoint, skills)
+        options = PlannerOptions(model, prompt, examples or (), device, precision) if planner else None
+        opened = local_server(options, library, device, endpoint, skills, policy_precision=policy_precision)
         server = stack.enter_context(opened)
         gc.freeze()  # Else each full collection would hold every robot up while it walked the models.
+        gc.set_threshold(700)  # Python's own, since short collections hold up a stop less than rare ones.
         earlier = signal.signal(signal.SIGTERM, lambda number, _: signals.put(number))
         print(f"Serving on {server.address}", flush=True)
         while signals.get() != signal.SIGTERM:

@@ -1,41 +1,50 @@
-"""`affordant train`."""
+"""`affordant train` and `affordant distil`."""
 
 import math
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from ..core.errors import located
-from ..core.files import parse_yaml
 from .options import Datasets, Device, Failed, Inputs, failed_episodes, pairs
 from .progress import messages, progress
 
+if TYPE_CHECKING:
+    from ..training.training_run import TrainingRun
+
 _FINE = "Fine adjustment"
+
+Out = Annotated[Path, typer.Option(help="A folder for the policy. The same command resumes a run that stopped.")]
+Steps = Annotated[int, typer.Option(min=1, max=10**8)]
+Seed = Annotated[int, typer.Option(min=0, max=2**31)]
+MixedPrecision = Annotated[
+    Literal["auto", "float32", "bfloat16"], typer.Option(help="auto mixes in bfloat16 where that is faster.")
+]
+BatchSize = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=65536, help="For each process.", show_default="256, or 32 with cameras", rich_help_panel=_FINE
+    ),
+]
+LearningRate = Annotated[float | None, typer.Option(min=1e-7, max=0.1, rich_help_panel=_FINE)]
 
 
 def train(
     datasets: Datasets,
-    out: Annotated[Path, typer.Option(help="A folder for the policy. The same command resumes a run that stopped.")],
+    out: Out,
     policy: Annotated[str, typer.Option(help="diffusion or act.")] = "diffusion",
     inputs: Inputs = None,
     task: Annotated[
         list[str] | None, typer.Option(help="Learn only this; repeat for more.", show_default="all, each by its text")
     ] = None,
     failed: Failed = None,
-    steps: Annotated[int, typer.Option(min=1, max=10**8)] = 20_000,
-    seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
+    steps: Steps = 20_000,
+    seed: Seed = 0,
     device: Device = "auto",
-    precision: Annotated[
-        Literal["auto", "float32", "bfloat16"], typer.Option(help="auto mixes in bfloat16 where that is faster.")
-    ] = "auto",
-    batch_size: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=65536, help="For each process.", show_default="256, or 32 with cameras", rich_help_panel=_FINE
-        ),
-    ] = None,
-    learning_rate: Annotated[float | None, typer.Option(min=1e-7, max=0.1, rich_help_panel=_FINE)] = None,
+    precision: MixedPrecision = "auto",
+    batch_size: BatchSize = None,
+    learning_rate: LearningRate = None,
     validation: Annotated[
         float, typer.Option(min=0, max=0.5, help="The share of episodes held out.", rich_help_panel=_FINE)
     ] = 0.1,
@@ -61,11 +70,12 @@ def train(
     ] = None,
 ) -> None:
     """Train a policy on LeRobot datasets."""
+    from ..core.files import parse_yaml
+
     given = pairs("set", settings)
     with located("--set"):
         chosen = {name: parse_yaml(value) for name, value in given.items()}
 
-    from ..training.run_folder import PLOT
     from ..training.surveying import open_datasets
     from ..training.training_run import Course, TrainingRun
 
@@ -74,9 +84,42 @@ def train(
         jitter, validation, picture_size, backbone, chosen, seed,
     )  # fmt: skip
     opened = open_datasets(datasets, failed_episodes(failed))
-    with TrainingRun(opened, course, out, device, precision) as run:
+    _carry_out(TrainingRun(opened, course, out, device, precision), sum(map(len, opened)), steps)
+
+
+def distil(
+    checkpoint: Annotated[str, typer.Argument(help="A diffusion policy: ours or LeRobot's, a folder or a Hub id.")],
+    datasets: Datasets,
+    out: Out,
+    sampling_steps: Annotated[int, typer.Option(min=1, help="How many the new policy takes for a chunk.")] = 1,
+    steps: Steps = 5_000,
+    seed: Seed = 0,
+    device: Device = "auto",
+    precision: MixedPrecision = "auto",
+    batch_size: BatchSize = None,
+    learning_rate: LearningRate = 5e-4,
+) -> None:
+    """Make a diffusion policy faster: teach a copy to sample in fewer steps, on the observations in datasets."""
+    from ..training.distillation_run import DistillationRun
+    from ..training.surveying import open_datasets
+    from ..training.training_run import Course
+
+    course = Course(steps=steps, batch_size=batch_size, learning_rate=learning_rate, seed=seed)
+    opened = open_datasets(datasets, {})
+    _carry_out(
+        DistillationRun(checkpoint, sampling_steps, opened, course, out, device, precision),
+        sum(map(len, opened)),
+        steps,
+    )
+
+
+def _carry_out(run: "TrainingRun", episodes: int, steps: int) -> None:
+    from ..training.run_folder import PLOT
+
+    out = run.folder.path
+    with run:
         messages.quiet = not run.leads
-        with progress("Reading", sum(map(len, opened))) as advance:
+        with progress("Reading", episodes) as advance:
             run.read(lambda: advance(""))
         done, config = run.prepare(), run.policy.config
         messages.print(

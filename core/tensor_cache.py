@@ -31,3 +31,13 @@ def cached_tensors(kind: str, inputs: object, compute: Callable[[], dict[str, Te
             if (total := total + file.stat().st_size) > _KEPT_BYTES:
                 file.unlink()
     return tensors
+
+
+def check_once(kind: str, inputs: object, check: Callable[[], object]) -> None:
+    """Runs `check`, which raises if it fails, unless it has passed for these `inputs` at an earlier launch."""
+
+    def passed() -> dict[str, Tensor]:
+        check()
+        return {}
+
+    cached_tensors(kind, inputs, passed)

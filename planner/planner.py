@@ -1,5 +1,6 @@
 """A language model and a prompt, kept warm for one task after another."""
 
+import copy
 from collections.abc import Sequence
 from functools import partial
 
@@ -47,6 +48,12 @@ class Planner:
         )
         self._reader = Reader(scorer, Prompt(shown, self._names, settings, scorer.as_plain_text), skills, settings)
         self._advise("warm up", "")
+
+    def with_scorer(self, scorer: Scorer) -> "Planner":
+        """The same prompt and pool, for a scorer of the same model."""
+        other = copy.copy(self)
+        other._reader = Reader(scorer, self._reader.prompt, self._reader.skills, self.settings)
+        return other
 
     def read(self, request: str, scene: str) -> Reading:
         return Reading(self._reader, request, scene, self._advise(request, scene))

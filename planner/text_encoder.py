@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import torch
 import transformers
-from torch import Tensor
+from torch import Tensor, nn
 
 from ..core.errors import AffordantError, one_line
+from ..core.fast_layers import PackedLinear, packing_helps, replace_layers
 from ..core.tensor_cache import cached_tensors
-from .scoring.packed_linear import pack_linear_layers, packing_helps
 
 _BATCH = 64
 
@@ -37,7 +37,7 @@ class TextEncoder:
             [weight.sum(dtype=torch.float64).item() for weight in self._encoder.state_dict().values()],
         )
         if packing_helps(torch.device("cpu")):
-            pack_linear_layers(self._encoder, torch.float32)
+            replace_layers(self._encoder, lambda layer: PackedLinear(layer) if type(layer) is nn.Linear else None)
 
     def encode(self, texts: Sequence[str]) -> Encoding:
         # Texts of like length need little padding.

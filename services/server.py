@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import grpc
 from affordant.v1.planner_pb2_grpc import add_PlannerServiceServicer_to_server
@@ -24,9 +24,11 @@ from .calls import Gate
 from .endpoint import Endpoint
 from .inference import Inference
 from .logs import log
-from .planner_service import LoadPlanner, PlannerService
 from .shelf import Shelf
 from .skill_service import SkillService
+
+if TYPE_CHECKING:
+    from .planner_service import LoadPlanner, PlannerService
 
 SKILLS, PLANNER, WHOLE = "affordant.v1.SkillService", "affordant.v1.PlannerService", ""
 
@@ -53,7 +55,7 @@ def _on_loop(job: Coroutine[Any, Any, Result]) -> Result:
 @contextmanager
 def serving(
     skills: Callable[[], Library] | SkillClient,
-    load_planner: LoadPlanner | None = None,
+    load_planner: "LoadPlanner | None" = None,
     endpoint: Endpoint | None = None,
 ) -> Iterator["Server"]:
     """Yields a server once it is warm. Until then it listens, and its health says that it is not ready.
@@ -79,6 +81,7 @@ class Server:
         self._services: dict[str, SkillService | PlannerService] = {}
         self._listeners: list[grpc.aio.Server] = []
         self._shelf: Shelf | None = None
+        self._planner: PlannerService | None = None
 
     def reload(self) -> None:
         """Reads the library again, if this server has one."""
@@ -91,7 +94,7 @@ class Server:
         _on_loop(self._drain(seconds))
 
     async def _open(
-        self, skills: Callable[[], Library] | SkillClient, load_planner: LoadPlanner | None, endpoint: Endpoint
+        self, skills: Callable[[], Library] | SkillClient, load_planner: "LoadPlanner | None", endpoint: Endpoint
     ) -> None:
         public = self._listener(endpoint.credentials and endpoint.credentials.token)
         self.address = endpoint.listen(public)
@@ -103,7 +106,10 @@ class Server:
             own_address = self._private_address() if endpoint.credentials and load_planner else self.address
             skills = self._cleanup.enter_context(SkillClient(own_address))
         if load_planner:
-            self._services[PLANNER], self._skill_client = PlannerService(load_planner, skills), skills
+            from .planner_service import PlannerService  # Seconds of imports, which a skill server is spared.
+
+            self._planner, self._skill_client = PlannerService(load_planner, skills), skills
+            self._services[PLANNER] = self._planner
             add_PlannerServiceServicer_to_server(self._services[PLANNER], public)
         self._health: Any = health.aio.HealthServicer()  # pyright: ignore[reportAttributeAccessIssue]
         for name in (WHOLE, *self._services):
@@ -130,8 +136,8 @@ class Server:
         if self._shelf:
             self._shelf.load()
             self._declare_ready(SKILLS)
-        if isinstance(planner := self._services.get(PLANNER), PlannerService):
-            planner.prepare(self._listing())
+        if self._planner:
+            self._planner.prepare(self._listing())
             self._declare_ready(PLANNER)
         self._declare_ready(WHOLE)
         log("ready", address=self.address)

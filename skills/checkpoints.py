@@ -33,14 +33,14 @@ def checkpoint_folder(source: str | Path) -> Path:
     raise AffordantError(f"{source} holds no policy: it has neither policy.yaml nor LeRobot's config.json")
 
 
-def load_policy(path: str | Path, device: str = "cpu") -> Policy:
-    """The policy in a folder that we or LeRobot wrote, or under a Hub id."""
+def load_policy(path: str | Path, device: str = "cpu", precision: str = "float32") -> Policy:
+    """The policy in a folder that we or LeRobot wrote, or under a Hub id, ready to predict at speed."""
     folder = checkpoint_folder(path)
     try:
         policy = load_lerobot_policy(folder) if (folder / "config.json").exists() else _load_own_policy(folder)
     except (TypeError, ValueError, KeyError, IndexError, AttributeError, AssertionError, RuntimeError) as error:
         raise AffordantError(f"the settings in {folder} describe no valid policy: {one_line(error)}") from error
-    return policy.to(choose_device(device))
+    return policy.to(choose_device(device)).accelerated(precision)
 
 
 def _load_own_policy(folder: Path) -> Policy:

@@ -1,19 +1,60 @@
 """Network parts that several models share."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from itertools import pairwise
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from ..core.fast_layers import packing_helps, product
+
+_LEAST_WORK = 2**22  # Multiplications. Below this, a call to oneDNN costs more than it saves.
+
+
+class _Product(torch.autograd.Function):
+    """A linear layer over rows, with oneDNN's products in both directions."""
+
+    @staticmethod
+    def forward(ctx: Any, rows: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        ctx.save_for_backward(rows, weight)
+        return product(rows, weight, bias)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        (rows, weight), (gradient,), wanted = ctx.saved_tensors, gradients, ctx.needs_input_grad
+        return (
+            product(gradient, weight.T) if wanted[0] else None,
+            product(gradient.T, rows.T) if wanted[1] else None,
+            gradient.sum(0) if wanted[2] else None,
+        )
+
+
+def mixed(device: torch.device) -> bool:
+    """Whether autocast is on."""
+    return torch.amp.is_autocast_available(device.type) and torch.is_autocast_enabled(device.type)
+
+
+def linear(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    large = inputs.numel() * len(weight) >= _LEAST_WORK and inputs.dtype == torch.float32
+    if large and packing_helps(inputs.device) and not mixed(inputs.device):
+        return _Product.apply(inputs.flatten(0, -2).contiguous(), weight, bias).unflatten(0, inputs.shape[:-1])
+    return nn.functional.linear(inputs, weight, bias)
+
+
+class Linear(nn.Linear):
+    def forward(self, input: Tensor) -> Tensor:
+        return linear(input, self.weight, self.bias)
+
 
 def perceptron(sizes: Sequence[int]) -> nn.Sequential:
     """Linear layers from `sizes[0]` to `sizes[-1]` with SiLU between them. One size alone gives the identity."""
-    layers = [layer for before, after in pairwise(sizes) for layer in (nn.Linear(before, after), nn.SiLU())]
+    layers = [layer for before, after in pairwise(sizes) for layer in (Linear(before, after), nn.SiLU())]
     return nn.Sequential(*layers[:-1])
 
 
 def in_float32(layer: Callable[[Tensor], Tensor], inputs: Tensor) -> Tensor:
     """For a network's ends under mixed precision: bfloat16 would round a position to a part in 256."""
-    with torch.autocast(inputs.device.type, enabled=False):
+    with torch.autocast(inputs.device.type, enabled=False) if mixed(inputs.device) else nullcontext():
         return layer(inputs.float())

@@ -58,12 +58,12 @@ class Library:
         self._columns = {skill: index for index, skill in enumerate(self.skills)}
 
     @classmethod
-    def load(cls, folder: str | Path = SHIPPED, device: str = "auto") -> "Library":
+    def load(cls, folder: str | Path = SHIPPED, device: str = "auto", precision: str = "float32") -> "Library":
         folder, place = Path(folder), choose_device(device)
         with located("cannot load the skill library"):
             manifest = read_manifest(folder)
             used = sorted({motion.policy for motion in manifest.motions})
-            policies = {name: load_policy(folder / "policies" / name, device) for name in used}
+            policies = {name: load_policy(folder / "policies" / name, device, precision) for name in used}
             judge = Judge.load(folder, manifest)
             return cls(manifest, policies, judge and judge.to(place))
 

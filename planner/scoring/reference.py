@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import torch
+
 from ...core.errors import AffordantError
 from .language_model import LanguageModel
 from .tokens import shared_length
@@ -20,7 +22,8 @@ def reference_scores(model: LanguageModel, prompt: str, options: Sequence[str]) 
             tokens, start = [_start_token(model), *tokens], 1
         model.check_fits(len(tokens))
         scored = tokens[start:]
-        scores.append(model.log_probabilities(tokens[:-1], len(scored))[range(len(scored)), scored].sum().item())
+        following = model.log_probabilities(torch.tensor(tokens[:-1]), len(scored))
+        scores.append(following[range(len(scored)), scored].sum().item())
     return scores
 
 

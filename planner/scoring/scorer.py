@@ -1,5 +1,6 @@
 """Scoring options as continuations of a prompt with a local model."""
 
+import copy
 import math
 import os
 import threading
@@ -7,11 +8,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
+import torch
 from torch import Tensor
 from transformers.cache_utils import DynamicCache, DynamicLayer, DynamicSlidingWindowLayer
 
 from ...core.errors import AffordantError
+from ...core.tensor_cache import check_once
 from .completion import GUESSED_TOKENS, greedy_tokens
+from .guesses import echoes
 from .language_model import LanguageModel
 from .prompt_cache import PromptCache
 from .reference import reference_scores
@@ -19,7 +23,7 @@ from .search import search
 from .tokens import shared_length
 
 _PROBE = ("The robot looked around, and then it", (" opened the red door", " opened a box", " put it down"))
-_PROBE_TOLERANCES = {"float32": 1e-3, "bfloat16": 0.5}
+_PROBE_TOLERANCES = {"float32": 1e-3, "bfloat16": 0.5, "int8": 0.5}
 _WINDOW_SETTINGS = ("sliding_window", "window_size", "attention_chunk_size")
 _MOST_PREFIXES = 4
 _DOUBT = 0.1  # Spread over all options, beside any hunches.
@@ -28,15 +32,26 @@ _DOUBT = 0.1  # Spread over all options, beside any hunches.
 class LocalScorer:
     """Scores are exact. A model on which the tree search would not be gets the plain, slow scorer instead."""
 
-    def __init__(self, model: str | os.PathLike[str], device: str = "auto", precision: str = "float32") -> None:
-        """`bfloat16` rounds the linear layers' weights and inputs. That is faster where the processor has it."""
-        self.model = LanguageModel(os.fspath(model), device, precision)
+    def __init__(
+        self, model: str | os.PathLike[str], device: str = "auto", precision: str = "float32", brief: bool = False
+    ) -> None:
+        """`bfloat16` and `int8` round the linear layers, which is faster where the processor has them. A `brief`
+        scorer starts sooner and needs half the memory, and each of its passes takes longer."""
+        self.model = LanguageModel(os.fspath(model), device, precision, brief)
         self._lock = threading.Lock()
         self._caches = [PromptCache(self.model)]
         # Within its window, sliding attention is full attention.
         self._window = min(getattr(self.model.config, name, None) or math.inf for name in _WINDOW_SETTINGS)
         self.searches_tree = self._has_plain_cache()
-        self.searches_tree = self.searches_tree and self._agrees_with_reference()
+        if self.searches_tree and self.model.replays:
+            self.model.replays = self._agrees_with_reference()
+        self.searches_tree = self.searches_tree and (self.model.replays or self._agrees_with_reference())
+
+    def twin(self) -> "LocalScorer":
+        """The same weights with prompts of its own, to score beside this one in another thread."""
+        twin = copy.copy(self)
+        twin._lock, twin._caches = threading.Lock(), [PromptCache(self.model)]
+        return twin
 
     def score(self, prompt: str, options: Sequence[str]) -> list[float]:
         """Each option's summed log-probability, as the literal continuation of `prompt`."""
@@ -73,7 +88,7 @@ class LocalScorer:
             if self.searches_tree and context and len(context) + len(tree.tokens) <= self._window:
                 guesses = _DOUBT / len(options) + (np.zeros(len(options)) if hunches is None else np.asarray(hunches))
                 passes = self._closest_cache(context).start_search(context, tree)
-                return search(tree, log_weights, margin, passes, guesses)
+                return search(tree, log_weights, margin, passes, guesses, echoes(context) if hunches is None else {})
             scores = reference_scores(self.model, prompt, options)
         totals = log_weights + scores
         return {index: score for index, score in enumerate(scores) if totals[index] >= totals.max() - margin}
@@ -110,7 +125,7 @@ class LocalScorer:
         return max(self._caches, key=lambda cache: shared_length(cache.tokens, context))
 
     def _uncached_following(self, context: list[int], guess: list[int]) -> Tensor:
-        return self.model.log_probabilities(context + guess, len(guess) + 1)
+        return self.model.log_probabilities(torch.tensor(context + guess), len(guess) + 1)
 
     def _has_plain_cache(self) -> bool:
         """Recurrent state cannot branch or rewind, and a tree needs to set each token's position."""
@@ -120,15 +135,21 @@ class LocalScorer:
         return all(type(layer) in (DynamicLayer, DynamicSlidingWindowLayer) for layer in layers)
 
     def _agrees_with_reference(self) -> bool:
-        prompt, options = _PROBE
         try:
-            self._caches[0].fill(self.model.tokens.encode(prompt)[:3])
-            found = self.score(prompt, options)
+            if self.model.replays:  # Whether graphs work also depends on the GPU and its driver.
+                self.twin()._probe()
+            else:
+                check_once("checks", ("tree", self.model.fingerprint), self.twin()._probe)
         except Exception:  # An architecture that cannot take a tree mask may fail in any way.
             return False
-        return np.allclose(
-            found, reference_scores(self.model, prompt, options), rtol=0, atol=_PROBE_TOLERANCES[self.model.precision]
-        )
+        return True
+
+    def _probe(self) -> None:
+        prompt, options = _PROBE
+        self._caches[0].fill(self.model.tokens.encode(prompt)[:3])
+        found, expected = self.score(prompt, options), reference_scores(self.model, prompt, options)
+        if not np.allclose(found, expected, rtol=0, atol=_PROBE_TOLERANCES[self.model.precision]):
+            raise AffordantError("the tree search disagrees with the plain scorer")
 
 
 def _log_weights(weights: Sequence[float] | None, count: int) -> np.ndarray:

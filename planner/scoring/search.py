@@ -6,7 +6,7 @@ option below it. The search ends when no unexpanded node's bound comes within `m
 
 import heapq
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -21,19 +21,31 @@ FIRST_PASS_NODES, LARGEST_PASS_NODES = 24, 512
 
 
 def search(
-    tree: TokenTree, log_weights: np.ndarray, margin: float, expand: Expander, hunches: np.ndarray
+    tree: TokenTree,
+    log_weights: np.ndarray,
+    margin: float,
+    expand: Expander,
+    hunches: np.ndarray,
+    lifts: Mapping[int, float],
 ) -> dict[int, float]:
     """The log-probability of each option whose score + log-weight is within `margin` of the best.
 
-    `hunches` are positive, and larger for options that seem likelier. They only set the order of the work.
+    `hunches` are positive, and larger for options that seem likelier, and `lifts` are factors for tokens that do.
+    They only set the order of the work.
     """
     ceilings, masses = tree.best_below(log_weights), tree.sum_below(hunches)
+
+    def divide(node: int) -> dict[int, float]:
+        shares = {child: masses[child] * lifts.get(token, 1) for token, child in tree.children[node].items()}
+        total = sum(shares.values())
+        return {child: math.log(share / total) for child, share in shares.items()}
+
     scores, frontier, found = {ROOT: 0.0}, {ROOT}, dict.fromkeys(tree.options_at.get(ROOT, ()), 0.0)
     size = FIRST_PASS_NODES if math.isfinite(margin) else LARGEST_PASS_NODES
     while True:
         cutoff = max((score + log_weights[option] for option, score in found.items()), default=-math.inf) - margin
         frontier = {node for node in frontier if tree.children[node] and scores[node] + ceilings[node] >= cutoff}
-        nodes = _most_promising(tree, {node: scores[node] for node in frontier}, ceilings, masses, cutoff, margin, size)
+        nodes = _most_promising(tree, {node: scores[node] for node in frontier}, ceilings, divide, cutoff, margin, size)
         if not nodes:
             return {option: score for option, score in found.items() if score + log_weights[option] >= cutoff}
         edges = expand(nodes)
@@ -48,12 +60,12 @@ def _most_promising(
     tree: TokenTree,
     frontier: dict[int, float],
     ceilings: np.ndarray,
-    masses: np.ndarray,
+    divide: Callable[[int], dict[int, float]],
     cutoff: float,
     margin: float,
     size: int,
 ) -> list[int]:
-    """Frontier nodes and their descendants, guessing that a node's probability divides as its mass does."""
+    """Frontier nodes and their descendants, by how a node's log-probability is guessed to `divide`."""
     heap = [(-score - ceilings[node], node) for node, score in frontier.items() if ceilings[node] > -math.inf]
     heapq.heapify(heap)
     if not heap:
@@ -63,8 +75,7 @@ def _most_promising(
     while heap and len(chosen) < size and heap[0][0] <= costliest:
         cost, node = heapq.heappop(heap)
         chosen.append(node)
-        for child in tree.children[node].values():
+        for child, guess in divide(node).items():
             if tree.children[child] and ceilings[child] > -math.inf:
-                guess = math.log(masses[child] / masses[node])
                 heapq.heappush(heap, (cost - guess + ceilings[node] - ceilings[child], child))
     return chosen

@@ -4,6 +4,7 @@ An option is tokenised together with the prompt, as the model would meet the tex
 token from the first that differs from the prompt's own, so a token that spans the join belongs to the option.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from .token_tree import TokenTree
 
 _TAIL_TOKENS = 6
+_WORD_START = re.compile(r"\S \w|\n\w")  # Of a tail, with the character before it. No token spans these.
 
 
 def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
@@ -40,12 +42,14 @@ class Tokens:
     def tree(self, prompt: str, options: Sequence[str]) -> tuple[list[int], TokenTree]:
         """The context that all options share, and their tree. The context is empty if no token is left for it."""
         own = self.encode(prompt)
-        # An option can change only the last few tokens, so each is tokenised with the prompt's tail alone.
-        tail = self._tokenizer.decode(own[-_TAIL_TOKENS:], clean_up_tokenization_spaces=False)
-        if len(own) > _TAIL_TOKENS and prompt.endswith(tail):
-            kept, dropped, tree = self._tree(tail, tuple(options))
-            if len(kept) >= 2 and own[-len(dropped) - 2 :] == kept[-2:] + dropped:
-                return own[: len(own) - len(dropped)], tree
+        # An option can change only the last few tokens, so each is tokenised with the prompt's tail alone. The shorter
+        # the tail, the more prompts share its tree.
+        for length in range(2, min(_TAIL_TOKENS + 1, len(own))):
+            tail = self._tokenizer.decode(own[-length:], clean_up_tokenization_spaces=False)
+            if prompt.endswith(tail) and (length == _TAIL_TOKENS or _WORD_START.match(prompt[-len(tail) - 1 :])):
+                kept, dropped, tree = self._tree(tail, tuple(options))
+                if len(kept) >= 2 and own[-len(dropped) - 2 :] == kept[-2:] + dropped:
+                    return own[: len(own) - len(dropped)], tree
         kept, _, tree = self._tree(prompt, tuple(options))
         return self._lead + kept, tree
 

@@ -10,7 +10,7 @@ from ...core.errors import AffordantError, unknown
 from ...core.features import STATE
 from ..layers import in_float32, perceptron
 from .patches import PatchEncoder
-from .policy import Policy, PolicyConfig, Randoms
+from .policy import Policy, PolicyConfig
 from .resnet import ResNet
 from .transformer import ACTIVATIONS, Transformer, TransformerConfig
 
@@ -97,7 +97,7 @@ class ActPolicy(Policy):
         error = (self._decode(observation, latent) - actions).abs()
         return error[~padding].mean() + self.config.kl_weight * divergence
 
-    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor) -> Tensor:
         """Deterministic: the latent is the prior's mean."""
         return self._decode(observation, None)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import cycle
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -71,22 +72,28 @@ class DiffusionPolicy(Policy):
         noisy, steps, target = self.schedule.corrupt(actions)
         return torch.nn.functional.mse_loss(self.denoiser(noisy, steps, self._condition(observation)), target)
 
-    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
-        condition = self._condition(observation)
-        shape = (len(condition), self.config.horizon, self.config.action_size)
-        if noise is not None and noise.shape != shape:
-            raise AffordantError(f"noise has shape {tuple(noise.shape)}; the policy needs {shape}")
+    def draw_noise(self, rows: int, start: np.ndarray | None, randoms: Randoms) -> Tensor:
+        """(rows, draws, horizon, action)."""
+        shape = (rows, self.config.horizon, self.config.action_size)
+        if start is not None and np.shape(start) != shape:
+            raise AffordantError(f"noise has shape {np.shape(start)}; the policy needs {shape}")
 
         def draw() -> Tensor:
-            # Drawn on the CPU, so that a seed means the same noise on every device.
-            rows = [torch.randn(shape[1:], generator=random) for random in randoms]
-            return (torch.stack(rows) if rows else torch.randn(shape)).to(condition.device)
+            own = [torch.randn(shape[1:], generator=random) for random in randoms]
+            return torch.stack(own) if own else torch.randn(shape)
 
-        def denoiser(chunk: Tensor, step: int) -> Tensor:
-            return self.denoiser(chunk, condition.new_full(shape[:1], step), condition)
+        first = draw() if start is None else torch.tensor(start, dtype=torch.float32)
+        return torch.stack([first, *(draw() for _ in range(self.schedule.fresh_draws))], dim=1)
 
-        chunk = self.schedule.denoise(draw() if noise is None else noise, denoiser, draw)
-        return chunk[:, self.config.n_obs_steps - 1 :]
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor) -> Tensor:
+        return self.denoised(observation, noise)[:, self.config.n_obs_steps - 1 :]
+
+    def denoised(self, observation: Mapping[str, Tensor], noise: Tensor) -> Tensor:
+        """The whole horizon."""
+        condition = self._condition(observation)
+        return self.schedule.denoise(
+            noise, lambda chunk, step: self.denoiser(chunk, chunk.new_full(chunk.shape[:1], step), condition)
+        )
 
     def _condition(self, observation: Mapping[str, Tensor]) -> Tensor:
         parts = [observation[name] for name in self.config.inputs]

@@ -7,23 +7,28 @@ from torch import Tensor
 from ...core.errors import AffordantError
 
 
-def vectors(name: str, given: np.ndarray, steps: int, size: int, device: torch.device) -> Tensor:
+def vectors(name: str, given: np.ndarray, steps: int, size: int) -> Tensor:
     value = _with_steps(name, np.ascontiguousarray(given, dtype=np.float32), steps, [(size,)])
     if not np.isfinite(value).all():
         raise AffordantError(f"{name} holds a value that is not finite")
-    return torch.tensor(value, device=device)
+    return torch.tensor(value)
 
 
-def pictures(name: str, given: np.ndarray, steps: int, height: int, width: int, device: torch.device) -> Tensor:
-    """From a camera's uint8 or LeRobot's floats, with the colours last or first, to colours last in [0, 1]."""
+def pictures(name: str, given: np.ndarray, steps: int, height: int, width: int) -> Tensor:
+    """From a camera's uint8 or LeRobot's floats, with the colours last or first, to colours last."""
     value = _with_steps(name, np.ascontiguousarray(given), steps, [(height, width, 3), (3, height, width)])
     if value.dtype == np.uint8:
-        scaled = torch.tensor(value, device=device) / 255
+        frames = torch.tensor(value)
     elif value.dtype.kind == "f" and value.min(initial=0) >= 0 and value.max(initial=0) <= 1:
-        scaled = torch.tensor(value, dtype=torch.float32, device=device)
+        frames = torch.tensor(value, dtype=torch.float32)
     else:
         raise AffordantError(f"{name} must be uint8, or floats from 0 to 1")
-    return scaled if value.shape[2:] == (height, width, 3) else scaled.movedim(2, -1)
+    return frames if value.shape[2:] == (height, width, 3) else frames.movedim(2, -1)
+
+
+def as_floats(frames: Tensor) -> Tensor:
+    """From 0 to 1. Left until pictures are on their device, since bytes travel faster."""
+    return frames if frames.is_floating_point() else frames / 255
 
 
 def resized(frames: Tensor, size: tuple[int, int]) -> Tensor:

@@ -22,6 +22,8 @@ class ScheduleConfig:
     noise_scheduler_type: str = "DDIM"
     num_train_timesteps: int = 100
     num_inference_steps: int | None = None
+    timesteps: tuple[int, ...] | None = None
+    """Those that a distilled sampler visits. Any other spreads `num_inference_steps` evenly."""
     beta_schedule: str = "squaredcos_cap_v2"
     beta_start: float = 1e-4
     beta_end: float = 0.02
@@ -43,7 +45,11 @@ class NoiseSchedule:
             raise AffordantError(f"num_inference_steps must be between 1 and {total}")
         self.config = config
         self.signal = torch.cumprod(1 - _betas(config), dim=0)
-        self.steps = [index * (total // used) for index in reversed(range(used))]
+        self.steps = list(config.timesteps or [index * (total // used) for index in reversed(range(used))])
+        if len(self.steps) != used or not all(a > b for a, b in pairwise([total, *self.steps, -1])):
+            raise AffordantError(f"timesteps must be {used} falling numbers below {total}")
+        self._levels = [*self.signal[self.steps].tolist(), 1.0]
+        self.fresh_draws = used - 1 if config.noise_scheduler_type == "DDPM" else 0
 
     def corrupt(self, clean: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Chunks noised to random steps, those steps, and what the denoiser should answer."""
@@ -53,23 +59,25 @@ class NoiseSchedule:
         target = noise if self.config.prediction_type == "epsilon" else clean
         return signal.sqrt() * clean + (1 - signal).sqrt() * noise, steps.to(clean.device), target
 
-    def denoise(self, chunk: Tensor, denoiser: Callable[[Tensor, int], Tensor], draw: Callable[[], Tensor]) -> Tensor:
-        """From pure noise to a clean chunk. Only DDPM calls `draw` for fresh noise."""
-        levels = [*self.signal[self.steps].tolist(), 1.0]
-        for step, (now, then) in zip(self.steps, pairwise(levels), strict=True):
+    def denoise(self, draws: Tensor, denoiser: Callable[[Tensor, int], Tensor]) -> Tensor:
+        """To a clean chunk, from pure noise (batch, 1 + fresh_draws, horizon, action)."""
+        chunk, *fresh = draws.unbind(1)
+        for step, (now, then) in zip(self.steps, pairwise(self._levels), strict=True):
             answer = denoiser(chunk, step)
             if self.config.prediction_type == "epsilon":
                 clean, noise = (chunk - math.sqrt(1 - now) * answer) / math.sqrt(now), answer
             else:
                 clean, noise = answer, (chunk - math.sqrt(now) * answer) / math.sqrt(1 - now)
             if self.config.clip_sample:
-                clean = clean.clamp(-self.config.clip_sample_range, self.config.clip_sample_range)
+                clipped = clean.clamp(-self.config.clip_sample_range, self.config.clip_sample_range)
+                # A student that overshoots must still get a gradient.
+                clean = clean + (clipped - clean).detach() if clean.requires_grad else clipped
             if self.config.noise_scheduler_type == "DDIM":
                 chunk = math.sqrt(then) * clean + math.sqrt(1 - then) * noise
             else:
                 beta = 1 - now / then
                 mean = (math.sqrt(then) * beta * clean + math.sqrt(1 - beta) * (1 - then) * chunk) / (1 - now)
-                chunk = mean + math.sqrt(beta * (1 - then) / (1 - now)) * draw() if step else mean
+                chunk = mean + math.sqrt(beta * (1 - then) / (1 - now)) * fresh.pop(0) if step else mean
         return chunk
 
 

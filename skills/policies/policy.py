@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ...core.devices import has_fast_bfloat16
 from ...core.errors import AffordantError, unknown
 from ...core.features import ACTION, STATE, TASK
+from ...core.precision import PolicyPrecision, check_precision
 from ..normalizer import Normalizers
-from .inputs import pictures, resized, vectors
+from .engine import Engine
+from .inputs import as_floats, pictures, resized, vectors
 from .resnet import BACKBONES
 from .text_code import TextCode
 
@@ -90,6 +93,7 @@ class Policy(nn.Module, ABC):
     def __init__(self, config: PolicyConfig) -> None:
         super().__init__()
         self.config, self.text_code = config, TextCode(config.texts)
+        self._engine: Engine | None = None
         self.normalizers = Normalizers(
             {**config.inputs, **{name: 3 for name, *_ in config.cameras}, ACTION: config.action_size}
         )
@@ -99,16 +103,26 @@ class Policy(nn.Module, ABC):
         """`actions` is (batch, offsets, action); `padding` marks the offsets that fall outside the episode."""
 
     @abstractmethod
-    def sample(self, observation: Mapping[str, Tensor], noise: Tensor | None, randoms: Randoms) -> Tensor:
-        """A chunk (batch, chunk_steps, action) that starts at the present step."""
+    def sample(self, observation: Mapping[str, Tensor], noise: Tensor) -> Tensor:
+        """A chunk (batch, chunk_steps, action) that starts at the present step. Nothing in it may wait for the device
+        or draw a random number, so that it can be a CUDA graph."""
+
+    def draw_noise(self, rows: int, start: np.ndarray | None, randoms: Randoms) -> Tensor:
+        """All that `sample` will need, (rows, ...). Drawn on the CPU, so a seed means the same on every device."""
+        return torch.zeros(rows, 1)
 
     def forward(self, observation: Mapping[str, Tensor], actions: Tensor, padding: Tensor, jitter: float = 0) -> Tensor:
-        """`loss`, from raw units. `jitter` is noise on the observed vectors, in standard deviations."""
+        """`loss`, from raw units."""
+        wanted = self.normalizers.of(ACTION)(actions - self.origin(observation))
+        return self.loss(self.jittered(observation, jitter), wanted, padding)
+
+    def jittered(self, observation: Mapping[str, Tensor], jitter: float) -> dict[str, Tensor]:
+        """Normalised, with noise of `jitter` standard deviations on the vectors."""
         seen = self.normalizers(observation)
         for name in self.config.inputs if jitter else ():
             if name != TASK:
                 seen[name] = seen[name] + jitter * torch.randn_like(seen[name][:, :1])
-        return self.loss(seen, self.normalizers.of(ACTION)(actions - self.origin(observation)), padding)
+        return seen
 
     def origin(self, observation: Mapping[str, Tensor]) -> Tensor | float:
         """What the network's actions are counted from."""
@@ -129,22 +143,51 @@ class Policy(nn.Module, ABC):
         self, observation: Mapping[str, Any], noise: np.ndarray | None = None, randoms: Randoms = ()
     ) -> np.ndarray:
         """As `predict`, but to the end of the horizon: a robot plays the later actions while it waits for more."""
-        action = self.normalizers.of(ACTION)
-        device = action.centre.device
         steps, needed = self.config.n_obs_steps, self.normalizers.names[:-1]
         for name in (name for name in needed if name not in observation):
             raise AffordantError(f"the observation lacks {name}; the policy needs {', '.join(needed)}")
         sizes = self.config.inputs.items()
-        features = {name: vectors(name, observation[name], steps, size, device) for name, size in sizes if name != TASK}
-        for name, height, width in self.config.cameras:
-            given = pictures(name, observation[name], steps, height, width, device)
-            features[name] = resized(given, self.config.seen_sizes[name])
+        features = {name: vectors(name, observation[name], steps, size) for name, size in sizes if name != TASK}
+        features |= {name: pictures(name, observation[name], steps, *size) for name, *size in self.config.cameras}
+        rows = len(next(iter(features.values())))
         if self.config.texts:
-            task, rows = observation[TASK], len(next(iter(features.values())))
+            task = observation[TASK]
             codes = self.text_code([task] * rows if isinstance(task, str) else list(map(str, task)))
-            features[TASK] = torch.tensor(codes, device=device)[:, None].expand(-1, steps, -1)
-        if len({len(value) for value in features.values()}) > 1:
+            features[TASK] = torch.tensor(codes)[:, None].expand(-1, steps, -1)
+        if any(len(value) != rows for value in features.values()):
             raise AffordantError("the observation's features differ in batch size")
-        start = None if noise is None else torch.tensor(noise, dtype=torch.float32, device=device)
-        chunk = action.undo(self.sample(self.normalizers(features), start, randoms))
-        return (chunk + self.origin(features)).cpu().numpy()
+        given = [self.draw_noise(rows, noise, randoms), *(features[name] for name in needed)]
+        if self._engine:
+            return self._engine(given).cpu().numpy()
+        return self.infer(*(each.to(self.device) for each in given)).cpu().numpy()
+
+    def infer(self, noise: Tensor, *features: Tensor) -> Tensor:
+        """All of a prediction that runs on the device. `features` are in the normalisers' order."""
+        seen = dict(zip(self.normalizers.names[:-1], features, strict=True))
+        for name, size in self.config.seen_sizes.items():
+            seen[name] = resized(as_floats(seen[name]), size)
+        return self.normalizers.of(ACTION).undo(self.sample(self.normalizers(seen), noise)) + self.origin(seen)
+
+    @property
+    def device(self) -> torch.device:
+        return self.normalizers.of(ACTION).centre.device
+
+    def accelerated(self, precision: str = "float32") -> Self:
+        """From the next prediction on, a faster copy of the network makes them. `train()` ends that."""
+        check_precision(precision, PolicyPrecision)
+        if precision == "bfloat16" and not has_fast_bfloat16(self.device):
+            raise AffordantError(f"{self.device} has no instructions for bfloat16 here; use float32")
+        self._engine = Engine(self, precision)
+        return self
+
+    def train(self, mode: bool = True) -> Self:
+        self._engine = None if mode else self._engine
+        return super().train(mode)
+
+    def _apply(self, *arguments: Any, **settings: Any) -> Self:
+        self._engine = self._engine and self._engine.afresh()
+        return super()._apply(*arguments, **settings)
+
+    def _load_from_state_dict(self, *arguments: Any, **settings: Any) -> None:
+        self._engine = self._engine and self._engine.afresh()
+        super()._load_from_state_dict(*arguments, **settings)

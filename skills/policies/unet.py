@@ -6,6 +6,8 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
+from ..layers import in_float32
+
 
 @dataclass(frozen=True, kw_only=True)
 class UnetConfig:
@@ -84,4 +86,4 @@ class Unet(nn.Module):
         signal = self.middle(signal, condition)
         for level, grow in zip(self.up, self.grow, strict=True):
             signal = grow(level(torch.cat([signal, skips.pop()], dim=1), condition))
-        return self.head(signal).transpose(1, 2)
+        return in_float32(self.head[1], self.head[0](signal)).transpose(1, 2)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from ..normalizer import Normalizer
-from ..policies.inputs import fitted, pictures, resized
+from ..policies.inputs import as_floats, fitted, pictures, resized
 from ..policies.resnet import ResNet
 
 _LONGEST_SIDE = 128
@@ -32,7 +32,7 @@ class Eyes(nn.Module):
     def cells(self, camera: str, frames: np.ndarray) -> Tensor:
         """Pictures (batch, height, width, 3) to (batch, cells)."""
         height, width = frames.shape[1:3]
-        given = pictures(camera, frames, 1, height, width, self.means.device)[:, 0]
+        given = as_floats(pictures(camera, frames, 1, height, width)[:, 0].to(self.means.device))
         small = self.colours(resized(given, fitted((height, width), _LONGEST_SIDE)))
         # Blurred, as recordings have been through a video codec and a live camera has not.
         blurred = small.permute(0, 3, 1, 2)

@@ -31,14 +31,18 @@ class ValueFunctions(nn.Module):
 
     def critic_logits(self, features: Tensor, detected: Tensor) -> Tensor:
         """Uncalibrated log-odds that each skill, not yet achieved, would succeed from here."""
-        return self.critic(torch.cat([self.normalizer(features), 8 * detected - 4], dim=-1))
+        return self._criticise(self.normalizer(features), detected)
+
+    def _criticise(self, normalized: Tensor, detected: Tensor) -> Tensor:
+        return self.critic(torch.cat([normalized, 8 * detected - 4], dim=-1))
 
     def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """`can` (batch, outputs) and the detectors (batch, outputs + 2). Where the observation is unlike the training
         data, no skill can run and none is achieved."""
-        detected = self.detector_logits(features).sigmoid()
+        normalized = self.normalizer(features)
+        detected = self.detector(normalized).sigmoid()
         slope, intercept = self.calibration
-        by_acting = (slope * self.critic_logits(features, detected) + intercept).sigmoid()
-        achieved, known = detected[:, :RECOVERED] * self.trusted, self.novelty(self.normalizer(features))
+        by_acting = (slope * self._criticise(normalized, detected) + intercept).sigmoid()
+        achieved, known = detected[:, :RECOVERED] * self.trusted, self.novelty(normalized)
         can = achieved + (1 - achieved) * by_acting
         return known * can, torch.cat([known * achieved, detected[:, RECOVERED:]], dim=1)

@@ -5,11 +5,13 @@ import pytest
 import torch
 import transformers
 from affordant.core.errors import AffordantError
+from affordant.core.fast_layers import has_int8_products
 from affordant.core.files import cache_folder
 from affordant.planner import LocalScorer
 from affordant.planner.scoring.reference import reference_scores
 from hypothesis import given
 from hypothesis import strategies as st
+from speed.errands import PREFIX, SKILLS, questions
 
 PROMPT = "Human: I spilled my drink, can you help?\nRobot: 1. find the sponge\n2."
 OPTIONS = [" pick up the sponge\n", " pick up the cup", " pick up the cupboard", " go to the table\n", " done\n"]
@@ -187,9 +189,22 @@ def test_free_text_that_repeats_the_prompt_takes_few_passes(scorer, monkeypatch)
     assert len(counts) <= 4
 
 
-def test_bfloat16_is_close(save_model):
+@pytest.mark.parametrize("kind", ["llama", "gpt2"])
+def test_a_brief_scorer_is_exact(save_model, kind):
+    folder = save_model(kind, torch.bfloat16)
+    assert LocalScorer(folder, brief=True).score(PROMPT, OPTIONS) == pytest.approx(
+        by_hand(folder, PROMPT, OPTIONS), abs=1e-3
+    )
+
+
+@pytest.mark.parametrize(("precision", "brief"), [("bfloat16", False), ("bfloat16", True), ("int8", False)])
+def test_lower_precision_is_close(save_model, precision, brief):
     folder = save_model("llama")
-    rounded = LocalScorer(folder, precision="bfloat16")
+    if precision == "int8" and not has_int8_products(torch.device("cpu")):
+        with pytest.raises(AffordantError, match="VNNI"):
+            LocalScorer(folder, "cpu", precision)
+        return
+    rounded = LocalScorer(folder, "cpu", precision, brief)
     scores, exact = rounded.score(PROMPT, OPTIONS), by_hand(folder, PROMPT, OPTIONS)
     assert rounded.searches_tree
     assert scores == pytest.approx(exact, abs=0.3)
@@ -206,4 +221,13 @@ def test_hunches_save_passes_and_never_change_the_result(scorer, monkeypatch):
         found.append(scorer.shortlist(prompt, options, 2.0, hunches=hunches))
         passes.append(len(counts))
     assert found[1:] == [pytest.approx(found[0], abs=1e-3)] * 2
-    assert passes[1] == 1 < passes[0]
+    assert passes[1] == 1 < passes[2]
+
+
+def test_a_request_that_names_its_skill_takes_one_pass(scorer, monkeypatch):
+    scorer.keep(prefix := PREFIX[-700:].partition("\n")[2])
+    counts = count_tokens_run(scorer, monkeypatch)
+    for question in questions(550, 3):
+        counts.clear()
+        chosen = SKILLS[scorer.best(prefix + question["request"], question["options"])]
+        assert len(counts) == 1 and set(chosen.split()[2:4]) < set(question["request"].split())

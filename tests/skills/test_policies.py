@@ -58,10 +58,7 @@ def test_samplers_recover_a_gaussian_from_its_exact_denoiser(sampler, prediction
         noise = (1 - signal).sqrt() * (chunk - signal.sqrt() * mean) / (signal * deviation**2 + 1 - signal)
         return noise if prediction == "epsilon" else (chunk - (1 - signal).sqrt() * noise) / signal.sqrt()
 
-    def draw():
-        return torch.randn(20_000, dtype=torch.float64)
-
-    samples = schedule.denoise(draw(), denoiser, draw)
+    samples = schedule.denoise(torch.randn(1 + schedule.fresh_draws, 20_000).T, denoiser)
     assert (samples.mean(), samples.std()) == pytest.approx((mean, deviation), abs=0.02)
 
 
