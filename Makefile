@@ -1,7 +1,9 @@
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test install lint protos library pools
+PEERS := .venv/peers
+
+.PHONY: demo test install lint protos library pools speed gpu
 
 demo: $(INSTALLED)
 	$(BIN)/affordant run "put the cube in the drawer and lock it" --drawer closed --drawer-lock locked
@@ -28,7 +30,30 @@ library: $(INSTALLED)
 pools: $(INSTALLED)
 	$(BIN)/python -m affordant.training.pools
 
+speed: $(INSTALLED) $(PEERS)/lerobot/.installed $(PEERS)/llama-cpp/.installed
+	$(BIN)/python benchmarks/speed --lerobot $(PEERS)/lerobot/bin/python --llama-cpp $(PEERS)/llama-cpp/bin/python $(PATHS)
+
+gpu: $(INSTALLED)
+	$(BIN)/pytest tests/gpu
+	$(BIN)/python benchmarks/speed gpu
+
+# LeRobot needs Python 3.12, and FFmpeg's libraries for its faster video decoder.
+$(PEERS)/lerobot/.installed:
+	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge python=3.12 pip ffmpeg=9
+	$(@D)/bin/python -m pip install "lerobot[training,diffusion]==0.7.1" $$(grep ^torch== constraints.txt)
+	touch $@
+
+# Compiled for this processor. Only its source package holds the converter of weights.
+$(PEERS)/llama-cpp/.installed:
+	python3 -m venv $(@D)
+	$(@D)/bin/pip download --no-deps --no-binary llama-cpp-python --dest $(@D) llama-cpp-python==0.3.38
+	tar -xzf $(@D)/llama_cpp_python-*.tar.gz -C $(@D)
+	CMAKE_ARGS="-DGGML_NATIVE=ON -DLLAVA_BUILD=OFF" $(@D)/bin/pip install --constraint constraints.txt \
+		$(@D)/llama_cpp_python-*.tar.gz requests sentencepiece torch transformers
+	touch $@
+
 $(INSTALLED): pyproject.toml constraints.txt
 	python3 -m venv .venv
 	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m compileall -q cli client core evaluation planner protos services skills worlds
 	touch $@

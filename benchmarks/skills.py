@@ -41,8 +41,8 @@ def bootstrap(statistic: Callable[[np.ndarray], float], clusters: Sequence[np.nd
     return f"{statistic(np.concatenate(clusters)):.3f} ({low:.3f} to {high:.3f})"
 
 
-def run_chain(world: str, folder: Path, seed: int) -> list[Trial]:
-    library, recover = load(folder, "cpu"), CURRICULA[world].recover
+def run_chain(world: str, folder: Path, precision: str, seed: int) -> list[Trial]:
+    library, recover = load(folder, "cpu", precision), CURRICULA[world].recover
 
     def perform(goal: Aim, start: Observation, act: Actuator, random: torch.Generator, limit: int) -> Ending:
         return library.run(None if goal == recover else library.index(goal.text), start, act, random)
@@ -56,7 +56,13 @@ def run_chain(world: str, folder: Path, seed: int) -> list[Trial]:
     return trials
 
 
-def main(world: str = "tabletop", library: Path | None = None, starts: int = 200, first_seed: int = FIRST_SEED) -> None:
+def main(
+    world: str = "tabletop",
+    library: Path | None = None,
+    starts: int = 200,
+    first_seed: int = FIRST_SEED,
+    precision: str = "float32",
+) -> None:
     """The skills of an entry with arguments are counted together."""
     manifest, recover, library = CURRICULA[world].manifest, CURRICULA[world].recover, library or shipped_library(world)
     entries = {skill.entry.name: manifest.skills[skill.template].name for skill in manifest.expanded()} | {
@@ -75,7 +81,7 @@ def main(world: str = "tabletop", library: Path | None = None, starts: int = 200
     with Progress(console=Console(stderr=True)) as progress, start_workers(progress) as workers:
         while min(len(attempts(entry.name)) for entry in manifest.skills) < starts:
             seeds = range(first_seed + len(chains), first_seed + len(chains) + 50)
-            chains += workers.map("Chains", partial(run_chain, world, library), seeds, len(seeds))
+            chains += workers.map("Chains", partial(run_chain, world, library, precision), seeds, len(seeds))
 
     for entry in dict.fromkeys(entries.values()):
         print(f"{entry:32}{share(attempts(entry))}")

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
 from ..core.errors import AffordantError, unknown
 from ..core.files import validated
+from ..core.precision import Precision
 from ..planner.settings import Settings
 
 
 class TrialSettings(Settings, frozen=True):
     """The planner's settings, and the conditions that it works under."""
 
-    precision: Literal["float32", "bfloat16"] = "float32"
+    precision: Precision = "float32"
     noise: float = Field(default=0.0, ge=0, le=1)
     """The standard deviation of what is added to each observed `can`."""
     fail_rate: float = Field(default=0.0, ge=0, le=1)

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from itertools import groupby, product
 from pathlib import Path
@@ -19,6 +20,7 @@ from .cases import Case
 from .configuration import Configuration, TrialSettings
 from .reference_plans import shortest_length
 from .results import Key, Results, Row
+from .side_by_side import side_by_side
 from .trial import run_trial
 
 
@@ -73,18 +75,18 @@ class Sweep:
     def pending(self, results: Results) -> list[Trial]:
         return [trial for trial in self.trials if not results.has(trial.key, trial.case.fingerprint)]
 
-    def run(self, results: Results, device: str = "auto") -> Iterator[Row]:
-        """Runs what `results` lacks, and yields each line once it is stored."""
+    def run(self, results: Results, device: str = "auto", jobs: int | None = None) -> Iterator[Row]:
+        """Runs what `results` lacks, `jobs` at a time, and yields each line once it is stored."""
         by_model = groupby(
             self.pending(results), lambda trial: (trial.configuration.model, trial.configuration.settings.precision)
         )
         for (model, precision), trials in by_model:
-            for row in self._run_with(LocalScorer(model, device, precision), list(trials)):
+            for row in self._run_with(LocalScorer(model, device, precision), list(trials), jobs):
                 results.add(row)
                 yield row
             gc.collect()  # One model leaves memory before the next comes in.
 
-    def _run_with(self, scorer: LocalScorer, trials: list[Trial]) -> Iterator[Row]:
+    def _run_with(self, scorer: LocalScorer, trials: list[Trial], jobs: int | None) -> Iterator[Row]:
         for configuration, own in groupby(trials, lambda trial: trial.configuration):
             prompt, settings = self._prompts[configuration.prompt], configuration.settings
             planner = Planner(scorer, prompt, self._arena.world.skills, settings, self._examples)
@@ -92,27 +94,25 @@ class Sweep:
                 tuple(words_of(example.request))
                 for example in (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)
             }
-            for trial in own:
-                case = trial.case
-                yield {
-                    "id": case.id,
-                    "configuration": configuration.label,
-                    "seed": trial.seed,
-                    "family": case.family,
-                    "trajectory": case.trajectory,
-                    "instruction": case.instruction,
-                    "expect": list(case.expect),
-                    "among_examples": tuple(words_of(case.instruction)) in shown,
-                    "shortest": self._shortest_length(case),
-                    **run_trial(self._arena, planner, case, settings, trial.seed),
-                    "provenance": {
-                        "model": configuration.model,
-                        "prompt": configuration.prompt,
-                        **configuration.provenance,
-                    },
-                    "configuration_hash": trial.key[0],
-                    "case_hash": case.fingerprint,
-                }
+            yield from side_by_side(partial(self._row, shown), list(own), planner, scorer, jobs)
+
+    def _row(self, shown: set[tuple[str, ...]], planner: Planner, trial: Trial) -> Row:
+        case, configuration = trial.case, trial.configuration
+        return {
+            "id": case.id,
+            "configuration": configuration.label,
+            "seed": trial.seed,
+            "family": case.family,
+            "trajectory": case.trajectory,
+            "instruction": case.instruction,
+            "expect": list(case.expect),
+            "among_examples": tuple(words_of(case.instruction)) in shown,
+            "shortest": self._shortest_length(case),
+            **run_trial(self._arena, planner, case, configuration.settings, trial.seed),
+            "provenance": {"model": configuration.model, "prompt": configuration.prompt, **configuration.provenance},
+            "configuration_hash": trial.key[0],
+            "case_hash": case.fingerprint,
+        }
 
     def _shortest_length(self, case: Case) -> int | None:
         if case.possible and case.id not in self._shortest:

@@ -38,7 +38,7 @@ def check_settings(family: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     if family not in FAMILIES:
         raise unknown("policy family", family, FAMILIES)
     types: dict[str, Any] = {field.name: field.type for field in fields(FAMILIES[family][0])}
-    for name in sorted(settings.keys() - (known := types.keys() - _FROM_THE_DATASET - {"resize_shape"})):
+    for name in sorted(settings.keys() - (known := types.keys() - _FROM_THE_DATASET - {"resize_shape", "timesteps"})):
         raise unknown(f"setting of {family}:", name, sorted(known))
     return {name: validated(types[name], value, name) for name, value in settings.items()}
 

@@ -53,12 +53,23 @@ class Course:
     backbone: str | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
     seed: int = 0
+    teacher: str = ""
+    """A hash of the policy that is distilled, if one is."""
 
 
 class TrainingRun(ExitStack):
     """`read`, then `prepare`, then `train`."""
 
-    def __init__(self, datasets: Sequence[Dataset], course: Course, out: Path, device: str, precision: str) -> None:
+    def __init__(
+        self,
+        datasets: Sequence[Dataset],
+        course: Course,
+        out: Path,
+        device: str,
+        precision: str,
+        sizes: Mapping[str, tuple[int, int]] | None = None,
+    ) -> None:
+        """`sizes` are those at which the cameras are seen, if they are settled already."""
         super().__init__()
         self._datasets, self._course = datasets, course
         self._settings = recipes.check_settings(course.family, course.settings)
@@ -70,8 +81,8 @@ class TrainingRun(ExitStack):
         place = choose_device(device)
         torch.set_flush_denormal(True)  # Vanishing gradients slow the CPU down.
         self.callback(torch.set_flush_denormal, False)
-        mixed = has_fast_bfloat16(place) if precision == "auto" else precision == "bfloat16"
-        self._accelerator = Accelerator(cpu=place.type == "cpu", mixed_precision="bf16" if mixed else "no")
+        self._mixed = has_fast_bfloat16(place) if precision == "auto" else precision == "bfloat16"
+        self._accelerator = Accelerator(cpu=place.type == "cpu")
         if place.index is not None and place.type == "cuda" and self._accelerator.num_processes == 1:
             torch.cuda.set_device(place)
         self.callback(self._accelerator.end_training)
@@ -79,7 +90,7 @@ class TrainingRun(ExitStack):
         if self.leads:
             self.enter_context(self.folder.locked())
         self._size = recipes.seen_size(datasets[0], self._inputs[1], course.picture_size)
-        sizes = dict.fromkeys(self._inputs[1], self._size or (0, 0))
+        sizes = sizes or dict.fromkeys(self._inputs[1], self._size or (0, 0))
         self.training, self.held_out = (self.enter_context(Frames(sizes, out)) for _ in range(2))
 
     def read(self, on_episode: Callable[[], None]) -> None:
@@ -105,10 +116,24 @@ class TrainingRun(ExitStack):
 
     def prepare(self) -> int:
         """Returns the steps that an earlier run into the same folder has made."""
-        course, survey, sees = self._course, self._survey, bool(self._inputs[1])
+        course, sees = self._course, bool(self._inputs[1])
+        torch.manual_seed(course.seed)
+        self._network = self._learner().to(self._accelerator.device)
+        rate = course.learning_rate or (1e-3 if sees or course.family == "act" else 2e-3)
+        self._schedule = Schedule(course.steps, course.batch_size or (32 if sees else 256), rate)
+        gentle = [
+            weight for each in backbones(self.policy) for weight in each.parameters() if course.backbone != "none"
+        ]
+        self._descent = Descent(self.policy, self._schedule, gentle)
+        self.folder.resume(vars(course), digest((course, self.policy.config, self._checksum)), self._descent)
+        self._accelerator.wait_for_everyone()  # So that nobody reads what the leader is about to write.
+        return self._descent.steps
+
+    def _learner(self) -> torch.nn.Module:
+        """Sets `policy`, and returns what computes its loss."""
+        course, survey = self._course, self._survey
         texts = sorted({folded(task): task for task in self.training.tasks}.values())
         follows = [reach.follows for reach in survey.reaches] == survey.channels.get(STATE)
-        torch.manual_seed(course.seed)
         try:
             config = recipes.policy_config(
                 course.family, self._datasets[0], self._inputs, self._size, texts, follows, self._settings
@@ -116,23 +141,14 @@ class TrainingRun(ExitStack):
             self.policy: Policy = untrained_policy(config, self.training)
         except (ValueError, AssertionError, RuntimeError, ZeroDivisionError) as error:
             raise AffordantError(f"those settings describe no valid policy: {one_line(error)}") from error
-        if sees and course.backbone != "none":
+        if config.cameras and course.backbone != "none":
             load_backbones(self.policy, course.backbone or default_backbone(config.vision_backbone))
-        self.policy.to(self._accelerator.device)
-        rate = course.learning_rate or (1e-3 if sees or course.family == "act" else 2e-3)
-        self._schedule = Schedule(course.steps, course.batch_size or (32 if sees else 256), rate)
-        gentle = [
-            weight for each in backbones(self.policy) for weight in each.parameters() if course.backbone != "none"
-        ]
-        self._descent = Descent(self.policy, self._schedule, gentle)
-        self.folder.resume(vars(course), digest((course, config, self._checksum)), self._descent)
-        self._accelerator.wait_for_everyone()  # So that nobody reads what the leader is about to write.
-        return self._descent.steps
+        return self.policy
 
     def train(self, on_step: Callable[[], None]) -> None:
         """Each step has a seed of its own, so a run that is resumed ends as one that never stopped."""
         accelerator, descent, schedule = self._accelerator, self._descent, self._schedule
-        network, losses, saved = accelerator.prepare_model(self.policy), [], time.monotonic()
+        network, losses, saved = accelerator.prepare_model(self._network), [], time.monotonic()
         while descent.steps < schedule.steps:
             network.train()
             loss = self._loss(network, self.training, descent.steps, self._course.jitter)
@@ -157,13 +173,13 @@ class TrainingRun(ExitStack):
         entropy = [self._course.seed, draw, self._accelerator.process_index]
         torch.manual_seed(int(np.random.SeedSequence(entropy).generate_state(1)[0]))
         batch = frames.batch(self.policy, torch.randint(len(frames), (self._schedule.batch_size,)))
-        with self._accelerator.autocast():
+        with torch.autocast(self._accelerator.device.type, torch.bfloat16, self._mixed):
             return network(*send_to_device(batch, self._accelerator.device), jitter)
 
     def _validate(self, training_loss: float) -> None:
         """On the same batches each time, with the averaged weights."""
-        self.policy.eval()
+        self._network.eval()
         with self._descent.averaged(), torch.no_grad():
             draws = range(_VALIDATION_BATCHES if len(self.held_out) else 0)
-            losses = [self._loss(self.policy, self.held_out, draw).item() for draw in draws]
+            losses = [self._loss(self._network, self.held_out, draw).item() for draw in draws]
         self.folder.history.append([self._descent.steps, training_loss, fmean(losses or [math.nan])])

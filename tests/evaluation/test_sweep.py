@@ -35,12 +35,12 @@ def evaluate(tmp_path, scorer, small_model, monkeypatch):
     monkeypatch.setattr(sweep_module, "load_prompt", quick_prompt)
     monkeypatch.setattr(sweep_module, "LocalScorer", lambda *_: scorer)
 
-    def run(cases, *settings, world="kitchen", most=None):
+    def run(cases, *settings, world="kitchen", most=None, jobs=None):
         (path := tmp_path / "cases.json").write_text(json.dumps(cases))
         with open_arena(world) as arena, open_results(tmp_path / "out") as results:
             variants = [parse_settings(text) for text in settings or ["default"]]
             sweep = Sweep(arena, read_cases([path], arena.world), [small_model], [world], variants)
-            return [row for _, row in zip(range(most or 99), sweep.run(results), strict=False)]
+            return [row for _, row in zip(range(most or 99), sweep.run(results, jobs=jobs), strict=False)]
 
     return run
 
@@ -91,7 +91,9 @@ def test_a_broken_trial_is_not_counted_and_is_run_again(evaluate, monkeypatch):
 
 def test_the_tabletop_runs_on_the_simulated_arm(evaluate):
     cases = [{"instruction": "I'd like the drawer opened.", "goal": {"drawer": "open"}}]
-    (row,) = evaluate(cases, world="tabletop")
+    cases += [{"instruction": "I'd like the window opened.", "goal": {"window": "open"}}]
+    row, beside = evaluate(cases, world="tabletop", jobs=2)
+    assert (beside["success"], beside["steps"]) == (True, ["open the window"])
     assert (row["success"], row["steps"], row["shortest"]) == (True, ["unlock the drawer", "open the drawer"], 2)
     assert all(event["steps"] > 5 for event in row["events"] if event["event"] == "stopped")
 
