@@ -1,6 +1,5 @@
 """The `affordant` command."""
 
-import gc
 import os
 import signal
 import sys
@@ -12,6 +11,7 @@ from . import skills
 from .calibrate import calibrate
 from .certificates import certificates
 from .evaluate import evaluate
+from .process import start_quickly
 from .progress import messages
 from .rebuild import rebuild
 from .robots import finish, release, reload, robots, stop
@@ -19,8 +19,6 @@ from .run import request_command
 from .serve import serve
 from .train import distil, train
 from .tune import tune
-
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # At Python's 700, collecting takes a fifth of the imports' time.
 
 app = typer.Typer(
     help="Tell a robot what you want.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -49,15 +47,8 @@ for command in (
 app.add_typer(skills.app, name="skills")
 
 
-def tune_process() -> None:
-    """Settings for speed that a library must leave to the program that uses it."""
-    # Huge pages for torch: page faults are most of a model's loading.
-    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
-
 def main() -> None:
-    tune_process()
+    start_quickly()
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")

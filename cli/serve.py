@@ -1,6 +1,5 @@
 """`affordant serve`."""
 
-import gc
 import logging
 import queue
 import signal
@@ -26,12 +25,12 @@ from .options import (
     client_credentials,
     refuse,
 )
+from .process import stay_responsive
 
 if TYPE_CHECKING:
     from ..services.server import Server
 
 _HOSTS = "Separate hosts"
-_TURN_SECONDS = 0.0005  # How long a busy thread may keep the interpreter from a stop. Python's own is ten times that.
 
 
 def serve(
@@ -71,7 +70,6 @@ def serve(
     from ..services.logs import json_logs, log
 
     endpoint = Endpoint(host, port, credentials)
-    sys.setswitchinterval(_TURN_SECONDS)
     signals = queue.SimpleQueue[int]()
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, lambda number, _: signals.put(number))
@@ -86,8 +84,7 @@ def serve(
         options = PlannerOptions(model, prompt, examples or (), device, precision) if planner else None
         opened = local_server(options, library, device, endpoint, skills, policy_precision=policy_precision)
         server = stack.enter_context(opened)
-        gc.freeze()  # Else each full collection would hold every robot up while it walked the models.
-        gc.set_threshold(700)  # Python's own, since short collections hold up a stop less than rare ones.
+        stay_responsive()
         earlier = signal.signal(signal.SIGTERM, lambda number, _: signals.put(number))
         print(f"Serving on {server.address}", flush=True)
         while signals.get() != signal.SIGTERM:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import torch
 
+from ..core.devices import use_threads
 from ..planner import LocalScorer
 from ..planner.planner import Planner
 
@@ -54,11 +55,10 @@ def side_by_side(
         finally:
             idle.put(borrowed)
 
-    pool = ThreadPoolExecutor(jobs, "trial", torch.set_num_threads, (max(threads // jobs, 1),))
+    pool = ThreadPoolExecutor(jobs, "trial", use_threads, (max(threads // jobs, 1),))
     try:
         # With one job, a thread of its own would only bring a second team of torch's threads.
         yield from (pool.map if jobs > 1 else map)(borrowing, items)
     finally:
         abandoned.set()
         pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(threads)

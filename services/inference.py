@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import grpc
+import torch
 
 from ..client.refusal import Refusal
+from ..core.devices import use_threads
 from . import metrics
 
 MOST_ROBOTS = 128
@@ -33,7 +35,10 @@ class _Job:
 class Inference:
     """A moving robot has one job at most, and it goes first. Other calls must get past `admission`."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_small: Callable[[], bool]) -> None:
+        """While the work `is_small`, it gets one core. More would spend their time waiting for each other, and take
+        it from the messages."""
+        self._is_small, self._cores = is_small, torch.get_num_threads()
         self._loop, self._admitted = asyncio.get_running_loop(), Counter[str]()
         self._jobs = queue.SimpleQueue[_Job | None]()
         self._thread = threading.Thread(target=self._work, name="inference", daemon=True)
@@ -69,6 +74,7 @@ class Inference:
     def _round(self) -> bool:
         jobs = [self._jobs.get()]
         jobs += [self._jobs.get() for _ in range(self._jobs.qsize())]
+        use_threads(1 if self._is_small() else self._cores)
         metrics.waiting.set(len(jobs))
         batches: dict[object, list[_Job]] = defaultdict(list)
         for job in sorted(filter(None, jobs), key=lambda job: not job.urgent):

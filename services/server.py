@@ -99,7 +99,8 @@ class Server:
         public = self._listener(endpoint.credentials and endpoint.credentials.token)
         self.address = endpoint.listen(public)
         if not isinstance(skills, SkillClient):
-            self._shelf, inference = Shelf(skills), Inference()
+            self._shelf = shelf = Shelf(skills)
+            inference = Inference(lambda: shelf.is_small)
             self._cleanup.callback(inference.close)
             self._services[SKILLS] = SkillService(self._shelf, inference)
             add_SkillServiceServicer_to_server(self._services[SKILLS], public)

@@ -18,6 +18,10 @@ class Shelf:
         self._current: Library | None = None
         self._in_use = WeakValueDictionary[str, Library]()  # Executions and claims keep theirs alive.
 
+    @property
+    def is_small(self) -> bool:
+        return self._current is not None and self._current.is_small
+
     def get(self, library_hash: str = "") -> Library:
         if self._current is None:
             raise Refusal(grpc.StatusCode.UNAVAILABLE, "the skills are still warming up")

@@ -5,12 +5,14 @@ from contextlib import nullcontext
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from ..core.fast_layers import packing_helps, product
 
 _LEAST_WORK = 2**22  # Multiplications. Below this, a call to oneDNN costs more than it saves.
+_LEAST_WINDOWED = 2**18  # Weights of a convolution over time.
 
 
 class _Product(torch.autograd.Function):
@@ -46,6 +48,36 @@ def linear(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
 class Linear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         return linear(input, self.weight, self.bias)
+
+
+def windows(signal: Tensor, size: int, stride: int, padding: int) -> Tensor:
+    """(batch, channels, time) to (batch, windows, channels × size), so that a convolution is one product."""
+    return torch.constant_pad_nd(signal, (padding, padding)).unfold(2, size, stride).transpose(1, 2).flatten(2)
+
+
+class Conv1d(nn.Conv1d):
+    """On a CPU, torch's own rearranges all its weights at each call, which for a wide layer is most of the work."""
+
+    @property
+    def window(self) -> tuple[int, int, int]:
+        return self.kernel_size[0], self.stride[0], int(self.padding[0])
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not input.is_cpu or self.weight.numel() < _LEAST_WINDOWED:
+            return super().forward(input)
+        return linear(windows(input, *self.window), self.weight.flatten(1), self.bias).mT
+
+
+class Dropout(nn.Dropout):
+    """On a CPU, torch draws a mask so slowly that it takes a fifth of ACT's training. NumPy's bits, seeded by torch,
+    come ten times as fast."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not (self.training and input.is_cpu and 0 < self.p < 1):
+            return super().forward(input)
+        bits = np.random.SFC64(int(torch.randint(2**62, ()))).random_raw(-(-input.numel() // 4)).view(np.uint16)
+        kept = torch.from_numpy((bits[: input.numel()] >= int(self.p * 2**16)).view(np.uint8)).view(input.shape)
+        return (input * kept.to(input.dtype)).mul_(1 / (1 - self.p))
 
 
 def perceptron(sizes: Sequence[int]) -> nn.Sequential:

@@ -20,6 +20,7 @@ from .values.judge import Assessment, Judge, skill_infos
 from .weights import weights_hash
 
 SHIPPED = Path(__file__).parent / "shipped" / "tabletop"
+_MOST_SMALL_WEIGHTS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ class Library:
         recovery = manifest.recovery if judge and judge.spec.recovery else None
         self.recovery = Skill(recovery, self._policies[recovery.policy], *robot) if recovery else None
         """There is none without the detector that ends it."""
+        weights = max(sum(weight.numel() for weight in policy.parameters()) for policy in networks.values())
+        self.is_small = not manifest.cameras and weights <= _MOST_SMALL_WEIGHTS
         self._places = {name: index for index, name in enumerate(self.names)}
         self._columns = {skill: index for index, skill in enumerate(self.skills)}
 

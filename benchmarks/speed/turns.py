@@ -26,13 +26,15 @@ class Player(ExitStack):
     def __init__(self, script: str, python: Path | None = None, env: Mapping[str, str] = {}, **settings: Any) -> None:
         """`script` is in players/. It gets `settings` from `play.SETTINGS`."""
         super().__init__()
+        # Else wheels load the system's libraries, which are older than a conda environment needs.
+        libraries = {"LD_LIBRARY_PATH": str(python.absolute().parents[1] / "lib")} if python else {}
         self._name, self._log = script, self.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
         self._process = self.enter_context(
             subprocess.Popen(
                 [python or sys.executable, PLAYERS / f"{script}.py", json.dumps(settings, default=str)],
                 **{"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._log},
                 text=True,
-                env=os.environ | env,
+                env=os.environ | libraries | env,
                 start_new_session=True,  # So that a signal also reaches its data loaders.
             )
         )

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from ...core.fast_layers import packed, packing_helps, product
-from ..layers import mixed
+from ..layers import Conv1d, mixed, windows
 from .resnet import NormedConvolution
 from .transformer import Attention
 
@@ -75,13 +75,12 @@ class FrozenConvolution(_Frozen):
 class FrozenWindows(FrozenLinear):
     """A convolution over time, as one product over all its windows."""
 
-    def __init__(self, layer: nn.Conv1d) -> None:
+    def __init__(self, layer: Conv1d) -> None:
         super().__init__(layer.weight.flatten(1), layer.bias)
-        self._padding, self._window = (int(layer.padding[0]),) * 2, (*layer.kernel_size, *layer.stride)
+        self._window = layer.window
 
     def forward(self, inputs: Tensor) -> Tensor:
-        windows = torch.constant_pad_nd(inputs, self._padding).unfold(2, *self._window)
-        return super().forward(windows.transpose(1, 2).flatten(2)).mT
+        return super().forward(windows(inputs, *self._window)).mT
 
 
 class FrozenDoubling(nn.Module):
@@ -106,7 +105,7 @@ def frozen(layer: nn.Module) -> nn.Module | None:
     match layer:
         case nn.Linear():
             return FrozenLinear(layer.weight, layer.bias)
-        case nn.Conv1d():
+        case Conv1d():
             return FrozenWindows(layer)
         case nn.Conv2d():
             return FrozenConvolution(layer, layer.weight, layer.bias)

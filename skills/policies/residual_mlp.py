@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from ..layers import in_float32, perceptron
+from ..layers import Dropout, in_float32, perceptron
 
 _STEP_FREQUENCIES = 16
 
@@ -26,7 +26,7 @@ class ResidualMlp(nn.Module):
         self.register_buffer("frequencies", 1e3 ** -torch.linspace(0, 1, _STEP_FREQUENCIES), persistent=False)
         self.embed = nn.Linear(chunk_size + 2 * _STEP_FREQUENCIES + observation_size, width)
         self.blocks = nn.ModuleList(
-            nn.Sequential(nn.LayerNorm(width), perceptron([width, width, width]), nn.Dropout(config.mlp_dropout))
+            nn.Sequential(nn.LayerNorm(width), perceptron([width, width, width]), Dropout(config.mlp_dropout))
             for _ in range(config.mlp_blocks)
         )
         self.head = nn.Linear(width, chunk_size)

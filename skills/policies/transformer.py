@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from ...core.errors import AffordantError
-from ..layers import Linear, linear
+from ..layers import Dropout, Linear, linear
 
 ACTIVATIONS = {"relu": nn.ReLU, "gelu": nn.GELU}
 
@@ -28,7 +28,7 @@ class Attention(nn.Module):
 
     def __init__(self, config: TransformerConfig) -> None:
         super().__init__()
-        size, self._heads, self._dropout = config.dim_model, config.n_heads, config.dropout
+        size, self._heads, self._dropout = config.dim_model, config.n_heads, Dropout(config.dropout)
         if size % self._heads:
             raise AffordantError("dim_model must be a multiple of n_heads")
         self.in_proj_weight = nn.Parameter(nn.init.xavier_uniform_(torch.empty(3 * size, size)))
@@ -51,10 +51,10 @@ class Attention(nn.Module):
         if self.training and queries.is_cpu:  # The fused kernel's backward pass is several times slower there.
             scores = (queries * queries.shape[-1] ** -0.5) @ keys.mT
             weights = (scores if hidden is None else scores.masked_fill(hidden, -torch.inf)).softmax(-1)
-            attended = nn.functional.dropout(weights, self._dropout) @ values
+            attended = self._dropout(weights) @ values
         else:
             attended = nn.functional.scaled_dot_product_attention(
-                queries, keys, values, None if hidden is None else ~hidden, self._dropout * self.training
+                queries, keys, values, None if hidden is None else ~hidden, self._dropout.p * self.training
             )
         return self.out_proj(attended.transpose(1, 2).flatten(2))
 
@@ -70,11 +70,11 @@ class Layer(nn.Module):
         self.feed_forward = nn.Sequential(
             Linear(size, config.dim_feedforward),
             ACTIVATIONS[config.feedforward_activation](),
-            nn.Dropout(config.dropout),
+            Dropout(config.dropout),
             Linear(config.dim_feedforward, size),
         )
         self.norms = nn.ModuleList(nn.LayerNorm(size) for _ in range(2 + decoder))
-        self.dropout = nn.Dropout(config.dropout)
+        self.dropout = Dropout(config.dropout)
         self.pre_norm = config.pre_norm
 
     def forward(

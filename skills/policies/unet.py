@@ -6,7 +6,7 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from ..layers import in_float32
+from ..layers import Conv1d, in_float32
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +19,7 @@ class UnetConfig:
 
 
 def _convolution(config: UnetConfig, before: int, after: int) -> nn.Sequential:
-    convolve = nn.Conv1d(before, after, config.kernel_size, padding=config.kernel_size // 2)
+    convolve = Conv1d(before, after, config.kernel_size, padding=config.kernel_size // 2)
     return nn.Sequential(convolve, nn.GroupNorm(config.n_groups, after), nn.Mish())
 
 
@@ -32,7 +32,7 @@ class Block(nn.Module):
         self.first = _convolution(config, before, after)
         self.film = nn.Linear(condition_size, after * (1 + self.scales))
         self.second = _convolution(config, after, after)
-        self.shortcut = nn.Identity() if before == after else nn.Conv1d(before, after, 1)
+        self.shortcut = nn.Identity() if before == after else Conv1d(before, after, 1)
 
     def forward(self, signal: Tensor, condition: Tensor) -> Tensor:
         hidden, shift = self.first(signal), self.film(condition)[..., None]
@@ -66,11 +66,11 @@ class Unet(nn.Module):
             nn.Linear(step_size, 4 * step_size), nn.Mish(), nn.Linear(4 * step_size, step_size)
         )
         self.down = nn.ModuleList(Level(config, *sizes, condition) for sizes in pairwise((action_size, *widths)))
-        self.shrink = nn.ModuleList(nn.Conv1d(width, width, 3, stride=2, padding=1) for width in widths[:-1])
+        self.shrink = nn.ModuleList(Conv1d(width, width, 3, stride=2, padding=1) for width in widths[:-1])
         self.middle = Level(config, widths[-1], widths[-1], condition)
         self.up = nn.ModuleList(Level(config, 2 * wide, narrow, condition) for wide, narrow in rising)
         self.grow = nn.ModuleList(nn.ConvTranspose1d(narrow, narrow, 4, stride=2, padding=1) for _, narrow in rising)
-        self.head = nn.Sequential(_convolution(config, widths[0], widths[0]), nn.Conv1d(widths[0], action_size, 1))
+        self.head = nn.Sequential(_convolution(config, widths[0], widths[0]), Conv1d(widths[0], action_size, 1))
 
     def forward(self, chunk: Tensor, step: Tensor, observation: Tensor) -> Tensor:
         """`chunk` is (batch, horizon, action), `step` (batch,) and `observation` (batch, size)."""

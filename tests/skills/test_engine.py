@@ -6,7 +6,7 @@ import torch
 from affordant.core.devices import has_fast_bfloat16
 from affordant.core.errors import AffordantError
 from affordant.skills import load_policy
-from affordant.skills.layers import linear
+from affordant.skills.layers import Conv1d, Dropout, linear
 from affordant.skills.library import SHIPPED
 from affordant.skills.policies.transformer import Attention, TransformerConfig
 from affordant.skills.weights import weights_hash
@@ -52,6 +52,22 @@ def test_large_products_have_torchs_gradients():
         torch.autograd.grad(each(*given).square().mean(), given) for each in (linear, torch.nn.functional.linear)
     )
     torch.testing.assert_close(ours, theirs)
+
+
+@pytest.mark.parametrize("stride", [1, 2])
+def test_a_wide_convolution_is_torchs(stride):
+    layer, signal = Conv1d(256, 256, 5, stride, 2), torch.randn(3, 256, 8)
+    torch.testing.assert_close(layer(signal), torch.nn.Conv1d.forward(layer, signal))
+
+
+def test_dropout_follows_torchs_seed_and_keeps_the_mean():
+    def dropped(seed):
+        torch.manual_seed(seed)
+        return Dropout(0.25)(torch.ones(7, 9001))
+
+    assert dropped(0).equal(dropped(0)) and not dropped(0).equal(dropped(1))
+    assert ((dropped(0) == 0).float().mean(), dropped(0).mean()) == pytest.approx((0.25, 1), abs=0.01)
+    assert Dropout(0.25).eval()(torch.ones(9)).all()
 
 
 @pytest.mark.parametrize("training", [False, True])

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from affordant.cli.main import tune_process
+from affordant.cli.process import start_quickly
 from affordant.evaluation import sweep
 from affordant.evaluation.arena import Arena
 from affordant.evaluation.cases import read_cases, shipped_suite
@@ -12,7 +12,7 @@ from affordant.evaluation.results import Results
 from affordant.worlds.kitchen import Kitchen
 from play import SETTINGS, play
 
-tune_process()
+start_quickly()
 world, passes = Kitchen(), []
 cases = read_cases([shipped_suite(world), *map(Path, SETTINGS.more)], world)
 whole = sweep.Sweep(Arena(world), cases, [SETTINGS.model], [world.prompt], [TrialSettings()])

@@ -3,14 +3,14 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from affordant.cli.main import tune_process
+from affordant.cli.process import start_quickly
 from affordant.core.files import read_json
 from affordant.recordings import Dataset
 from affordant.skills.lerobot.settings import policy_config
 from affordant.training import recipes, training_run
 from play import SETTINGS, Steps
 
-tune_process()
+start_quickly()
 config = policy_config(read_json(Path(SETTINGS.checkpoint, "config.json")), SETTINGS.checkpoint)
 recipes.policy_config = lambda *_: type(config)(**asdict(config) | SETTINGS.changes)
 training_run._SAVE_SECONDS = float("inf")  # Its clock runs on while the peer plays.
