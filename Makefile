@@ -54,6 +54,6 @@ $(PEERS)/llama-cpp/.installed:
 
 $(INSTALLED): pyproject.toml constraints.txt
 	python3 -m venv .venv
-	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/python -m compileall -q cli client core evaluation planner protos services skills worlds
 	touch $@

@@ -1,21 +1,30 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from affordant.planner import LocalScorer
 from affordant.skills.library import Library
+from filelock import FileLock
 from hypothesis import settings
 
+gc.set_threshold(100_000)  # With torch loaded, each full collection takes a third of a second.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(scope="session", autouse=True)
-def private_prompt_cache(tmp_path_factory):
-    """Models stay in the user's cache; prompts written by tests do not."""
+def private_prompt_cache(run_folder):
+    """Models stay in the user's cache; prompts written by tests do not. The processes of one run share theirs."""
     from huggingface_hub.constants import HF_HOME
 
-    os.environ.update(HF_HOME=HF_HOME, XDG_CACHE_HOME=str(tmp_path_factory.mktemp("cache")))
+    os.environ.update(HF_HOME=HF_HOME, XDG_CACHE_HOME=str(run_folder / "cache"))
 
 
 @pytest.fixture(scope="session")
@@ -55,12 +64,12 @@ def toy_demos(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def toy_checkpoint(toy_demos):
+def toy_checkpoint(toy_demos, run_folder):
     from toy_data import trained
 
-    trained(
-        toy_demos, folder := toy_demos.with_name("checkpoint"), steps=1500, batch_size=64, settings={"mlp_width": 128}
-    )
+    with FileLock(run_folder / "toy.lock"):
+        if not (folder := run_folder / "toy_checkpoint").exists():
+            trained(toy_demos, folder, steps=1500, batch_size=64, settings={"mlp_width": 128})
     return folder
 
 

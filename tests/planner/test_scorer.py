@@ -136,7 +136,8 @@ def test_a_decision_runs_few_tokens_whatever_the_prompt_and_the_number_of_skills
         assert sum(counts) < 200
 
 
-def test_a_kept_prefix_is_read_from_disk_unless_the_file_is_damaged(save_model, monkeypatch):
+def test_a_kept_prefix_is_read_from_disk_unless_the_file_is_damaged(save_model, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     folder, prefix = save_model("llama"), PROMPT * 30
     expected, costs = by_hand(folder, prefix, OPTIONS), []
     for launch in range(3):
