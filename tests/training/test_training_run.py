@@ -114,7 +114,7 @@ def test_several_processes_share_the_work(toy_demos, tmp_path):
         ({"settings": {"horizn": 8}}, "horizon"),
         ({"settings": {"horizon": "long"}}, "horizon: Input should be"),
         ({"settings": {"n_action_steps": 999}}, "n_action_steps must be"),
-        ({"family": "act", "settings": {"n_heads": 7}}, "no valid policy"),
+        ({"family": "act", "settings": {"n_heads": 7}}, "a multiple of n_heads"),
     ],
 )
 def test_a_wrong_course_names_the_cause(toy_demos, tmp_path, course, cause):
