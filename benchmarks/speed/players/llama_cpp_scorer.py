@@ -41,7 +41,7 @@ def grammar(options: tuple[str, ...]) -> tuple[LlamaSampler, dict[str, int]]:
     return sampler, {option: index for index, option in enumerate(options)}
 
 
-def next_token(sampler: llama_cpp.llama_sampler_p) -> int:
+def next_token(sampler: llama_cpp.llama_sampler_p_ctypes) -> int:
     logits = np.ctypeslib.as_array(model._ctx.get_logits_ith(-1), (model.n_vocab(),))
     likeliest = llama_cpp.llama_token_data(int(logits.argmax()), 1.0, 0.0)
     llama_cpp.llama_sampler_apply(sampler, llama_cpp.llama_token_data_array(ctypes.pointer(likeliest), 1, -1, False))
