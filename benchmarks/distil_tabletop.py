@@ -10,10 +10,10 @@ from affordant.core.fitting import Schedule, fit
 from affordant.skills import load_policy
 from affordant.skills.checkpoints import save_policy
 from affordant.skills.library import SHIPPED
+from affordant.training.chains import demonstrate
 from affordant.training.curricula.tabletop import FIXTURE_POLICY
 from affordant.training.distillation import Distillation
 from affordant.training.frames import Frames
-from affordant.training.rebuild import demonstrate
 from affordant.training.workers import start_workers
 from rich.progress import Progress
 

@@ -51,7 +51,8 @@ def add(
     after = read_manifest(library)
     say(f"Version {version.number} of {library} adds:")
     for entry in (entry for entry in after.skills if entry.name in names):
-        say(f"  {entry.name}: no value function; ends unverified after {entry.step_limit} steps, or on your word")
+        affordance = "its policy's own affordance" if entry.own_value else "no value function"
+        say(f"  {entry.name}: {affordance}; ends unverified after {entry.step_limit} steps, or on your word")
     if not before or (before.actions, before.channels, before.cameras) != (
         after.actions,
         after.channels,
@@ -69,6 +70,10 @@ def learn(
         list[str] | None, typer.Option("--as", metavar="TASK=SKILL", help="For a task recorded under another text.")
     ] = None,
     failed: Failed = None,
+    condition: Annotated[
+        list[str] | None,
+        typer.Option(metavar="DATASET", help="Tries of the robot in one worn or changed condition; repeat for each."),
+    ] = None,
     targets: Annotated[Literal["mc", "td"], typer.Option(help="Monte Carlo, or temporal difference.")] = "td",
     steps: Annotated[int, typer.Option(min=10, max=10**7, help="For the detectors; the rest follows.")] = 4000,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
@@ -78,16 +83,18 @@ def learn(
     ] = False,
 ) -> None:
     """Learn value functions, success detectors and enabling steps from recordings, in place of any earlier ones."""
-    skill_of = pairs("as", paired)
+    skill_of, conditions = pairs("as", paired), list(dict.fromkeys(condition or ()))
+    if len(conditions) == 1 or set(conditions) & set(datasets):
+        raise AffordantError("--condition takes at least two datasets, other than those of the robot as it should be")
 
     from ..core.devices import choose_device
     from ..training.recorded_values import RecordedValues
     from ..training.surveying import open_datasets
     from ..training.value_learning import ValueBudget
 
-    place, opened = choose_device(device), open_datasets(datasets, failed_episodes(failed))
+    place, opened = choose_device(device), open_datasets([*datasets, *conditions], failed_episodes(failed))
     values, budget = (
-        RecordedValues(library, opened, inputs or (), skill_of),
+        RecordedValues(library, opened, inputs or (), skill_of, len(conditions)),
         ValueBudget.of(steps, steps // 3, steps // 2),
     )
     with progress("Reading", sum(map(len, opened))) as advance:
@@ -98,6 +105,18 @@ def learn(
         version, findings, report = values.learn(targets, budget, seed, lambda: advance(""), forget)
     show_findings(findings, library)
     say(f"Version {version.number} of {library} has them. The report is {report}")
+
+
+@app.command()
+def adapt(datasets: Datasets, library: OwnLibrary = OWN_LIBRARY) -> None:
+    """Fit skills to a robot whose dynamics have changed, from a few seconds of its motion, with no training."""
+    from ..skills.adapting import adapt_skills
+    from ..training.surveying import open_datasets
+
+    opened = open_datasets(datasets)
+    motions = [episode.vectors for dataset in opened for episode in dataset]
+    version, names = adapt_skills(library, motions, opened[0].channels, opened[0].rate)
+    say(f"Version {version.number} of {library} adapts: {', '.join(names)}")
 
 
 @app.command()

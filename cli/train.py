@@ -1,6 +1,7 @@
 """`affordant train` and `affordant distil`."""
 
 import math
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -13,7 +14,7 @@ from .progress import messages, progress
 if TYPE_CHECKING:
     from ..training.training_run import TrainingRun
 
-_FINE = "Fine adjustment"
+_FINE, _PRACTICE = "Fine adjustment", "Practice"
 
 Out = Annotated[Path, typer.Option(help="A folder for the policy. The same command resumes a run that stopped.")]
 Steps = Annotated[int, typer.Option(min=1, max=10**8)]
@@ -33,7 +34,7 @@ LearningRate = Annotated[float | None, typer.Option(min=1e-7, max=0.1, rich_help
 def train(
     datasets: Datasets,
     out: Out,
-    policy: Annotated[str, typer.Option(help="diffusion or act.")] = "diffusion",
+    policy: Annotated[str, typer.Option(help="diffusion, act, bc, ibc, beso, mdn, iq or gail.")] = "diffusion",
     inputs: Inputs = None,
     task: Annotated[
         list[str] | None, typer.Option(help="Learn only this; repeat for more.", show_default="all, each by its text")
@@ -43,6 +44,22 @@ def train(
     seed: Seed = 0,
     device: Device = "auto",
     precision: MixedPrecision = "auto",
+    environment: Annotated[
+        str,
+        typer.Option(
+            metavar="[MODULE:]ID", help="A Gymnasium environment, for --teacher, gail or iq.", rich_help_panel=_PRACTICE
+        ),
+    ] = "",
+    teacher: Annotated[
+        str,
+        typer.Option(
+            metavar="MODULE:FUNCTION",
+            help="DAgger: it gives the right action for an observation.",
+            rich_help_panel=_PRACTICE,
+        ),
+    ] = "",
+    rounds: Annotated[int, typer.Option(min=1, max=1000, help="For --teacher or iq.", rich_help_panel=_PRACTICE)] = 4,
+    episodes: Annotated[int, typer.Option(min=1, max=500, help="In each round.", rich_help_panel=_PRACTICE)] = 20,
     batch_size: BatchSize = None,
     learning_rate: LearningRate = None,
     validation: Annotated[
@@ -76,15 +93,18 @@ def train(
     with located("--set"):
         chosen = {name: parse_yaml(value) for name, value in given.items()}
 
+    from ..training.learners import start_run
     from ..training.surveying import open_datasets
-    from ..training.training_run import Course, TrainingRun
+    from ..training.training_run import Course
 
+    if environment:
+        sys.path.append(str(Path.cwd()))  # Where the user's own modules are.
     course = Course(
         policy, inputs or [], task or [], with_failures, steps, batch_size, learning_rate,
-        jitter, validation, picture_size, backbone, chosen, seed,
+        jitter, validation, picture_size, backbone, chosen, seed, teacher, environment, rounds, episodes,
     )  # fmt: skip
     opened = open_datasets(datasets, failed_episodes(failed))
-    _carry_out(TrainingRun(opened, course, out, device, precision), sum(map(len, opened)), steps)
+    _carry_out(start_run(opened, course, out, device, precision), sum(map(len, opened)), steps)
 
 
 def distil(
@@ -124,7 +144,7 @@ def _carry_out(run: "TrainingRun", episodes: int, steps: int) -> None:
         done, config = run.prepare(), run.policy.config
         messages.print(
             f"{len(run.training.tasks)} episodes of {max(len(config.texts), 1)} tasks to learn from, and"
-            f" {len(run.held_out.tasks)} held out; the policy reads {', '.join(run.policy.normalizers.names[:-1])}",
+            f" {len(run.held_out.tasks)} held out; the policy reads {', '.join([*config.inputs, *config.seen_sizes])}",
             soft_wrap=True,
         )
         if done:

@@ -10,6 +10,10 @@ STATE = "observation.state"
 ENVIRONMENT = "observation.environment_state"
 ACTION = "action"
 TASK = "task"
+GOAL, DYNAMICS = "goal", "dynamics"
+"""Hints: inputs that a policy can do without."""
+LATER, EXPERT = "later.", "expert"
+"""Only in training: a prefix for a vector's coming steps, and whether a frame is one to copy."""
 
 Observation = Mapping[str, np.ndarray]
 Channels = Mapping[str, Sequence[str]]

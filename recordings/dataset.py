@@ -18,7 +18,7 @@ from ..core.errors import AffordantError, located, one_line, unknown
 from ..core.features import ACTION, numbered
 from ..core.files import read_json
 from ..core.hub import local_folder
-from .episode import ACHIEVED, LABELLED, SUCCESS, Episode
+from .episode import LABELLED, LABELS, SUCCESS, Episode
 from .layout import INFO, Place, read_layout
 from .video import read_frames
 
@@ -109,7 +109,7 @@ def _outcome(rows: pa.Table) -> bool | None:
 
 def _is_vector(name: str, feature: dict[str, Any]) -> bool:
     numeric = feature["dtype"].startswith(("float", "int", "uint", "bool")) and len(feature["shape"]) == 1
-    return numeric and (name in (ACTION, ACHIEVED) or name.startswith("observation."))
+    return numeric and (name in (ACTION, *LABELS) or name.startswith("observation."))
 
 
 def _channels(name: str, feature: dict[str, Any]) -> list[str]:

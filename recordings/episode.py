@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -10,6 +11,10 @@ LABELLED = "next.labelled"
 """Where it is false, nobody knows whether the episode succeeded."""
 ACHIEVED = "achieved"
 """An optional vector whose channels are skills' texts: 1 at each frame where that skill's aim holds, else 0."""
+INTERVENTION = "intervention"
+"""An optional flag, as LeRobot records it: a person has taken over from the policy."""
+LABELS = (ACHIEVED, INTERVENTION)
+"""Vectors that say something about a frame, and that no network reads."""
 
 
 @dataclass(frozen=True)
@@ -25,3 +30,12 @@ class Episode:
 
     def __len__(self) -> int:
         return len(next(iter(self.vectors.values())))
+
+    def corrections(self) -> list["Episode"]:
+        """Each stretch in which a person had taken over. Nobody knows whether one completes the task."""
+        edges = np.flatnonzero(np.diff(self.vectors[INTERVENTION][:, 0] > 0.5, prepend=False, append=False))
+        return [self._part(start, end) for start, end in edges.reshape(-1, 2).tolist()]
+
+    def _part(self, start: int, end: int) -> "Episode":
+        vectors = {name: rows[start:end] for name, rows in self.vectors.items()}
+        return Episode(self.index, self.task, None, vectors, lambda camera: islice(self.pictures(camera), start, end))

@@ -53,6 +53,10 @@ class Recorder:
         self._colours: dict[str, Moments] = {}
         self._open()
 
+    @property
+    def episodes(self) -> int:
+        return self._info["total_episodes"]
+
     def add(self, observation: Observation, action: np.ndarray) -> None:
         """What was observed, and the action that was then applied."""
         frame = {name: np.asarray(value) for name, value in {**observation, ACTION: action}.items()}

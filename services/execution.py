@@ -16,6 +16,7 @@ from ..core.errors import AffordantError
 from ..core.features import ACTION
 from ..skills.library import Library, Thought
 from ..skills.skill import Query, RecedingHorizon
+from ..skills.values.adaptation import Outcome
 from . import descriptions, metrics
 from .inference import Inference
 from .ledger import Record
@@ -46,6 +47,7 @@ class Execution:
         self._ending: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._sent_up_to, self._begun = 0, False
+        self._start: np.ndarray | None = None  # The affordances there, if its outcome is to be remembered.
 
     def start(self, on_end: Callable[[], None]) -> None:
         """`on_end` is called once the robot is free, just before the result."""
@@ -80,6 +82,9 @@ class Execution:
 
     async def _move(self) -> None:
         seen, insist = await self._begin(0), False
+        if self.skill and self._library.basis_count:
+            assessed = await self._inference.run(self._library.assess_each, seen.observations[-1], urgent=True)
+            self._start = assessed.stacked
         while True:
             step, limit = seen.report.step, self._horizon.limit
             if step < limit and (thought := await self._think(seen, insist)).chunk is not None:
@@ -138,6 +143,13 @@ class Execution:
         query = Query(self._skill, seen.observations, self._link.random, even_if_over)
         return await self._inference.run(self._library.think, query, urgent=True)
 
+    def _remember(self) -> None:
+        """A try that failed while it waited for its actions says more of the network than of the robot."""
+        succeeded = verdict(self._result)
+        if self._start is not None and succeeded is not None and (succeeded or not self._result.starved):
+            outcome = Outcome(self._library.index(self.skill), self._start, succeeded)
+            self._link.experience.add(self._library, outcome)
+
     async def _conclude(self, halt: Ticket) -> None:
         result = self._result
         await asyncio.wait([halt], timeout=self._link.patience)
@@ -151,6 +163,7 @@ class Execution:
                 await asyncio.wait([self._link.conclude(verdict(result))], timeout=self._link.patience)
         else:
             self._link.close("did not confirm a halt")
+        self._remember()
         metrics.moving.dec()
         metrics.starved.inc(result.starved)
         metrics.executions.labels(self.skill or "(recovery)", ending_name(result)).inc()

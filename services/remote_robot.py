@@ -1,6 +1,7 @@
 """A robot behind a skill server, as the planner sees it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from affordant.v1 import skills_pb2 as pb
@@ -12,6 +13,14 @@ from ..core.errors import AffordantError
 from ..core.skill_info import AffordanceKind, Enabling, SkillInfo
 from ..planner.events import TaskEnded
 from ..planner.robot import Affordances, Attempt, View
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Corrected(Affordances):
+    """With what the server needs in order to correct the states that are imagined from this one."""
+
+    usual_can: Sequence[float]
+    correction: Sequence[float]
 
 
 class RemoteRobot:
@@ -27,11 +36,7 @@ class RemoteRobot:
 
     def imagine(self, transitions: Sequence[tuple[Affordances, int]]) -> list[Affordances]:
         messages = [
-            pb.Transition(
-                before=pb.Affordances(can=state.can.tolist(), achieved=state.achieved.tolist()),
-                skill=self.skills[skill].name,
-            )
-            for state, skill in transitions
+            pb.Transition(before=_message(state), skill=self.skills[skill].name) for state, skill in transitions
         ]
         return [_affordances(after) for after in self._client.predict_effects(messages, self.listing.library_hash)]
 
@@ -66,7 +71,17 @@ class RemoteRobot:
 
 
 def _affordances(message: pb.Affordances) -> Affordances:
-    return Affordances(np.array(message.can), np.array(message.achieved))
+    plain = np.array(message.can), np.array(message.achieved)
+    if not message.correction:
+        return Affordances(*plain)
+    return _Corrected(*plain, usual_can=message.usual_can, correction=message.correction)
+
+
+def _message(state: Affordances) -> pb.Affordances:
+    message = pb.Affordances(can=state.can.tolist(), achieved=state.achieved.tolist())
+    if isinstance(state, _Corrected):
+        message.usual_can[:], message.correction[:] = state.usual_can, state.correction
+    return message
 
 
 def skill_infos(listing: pb.ListSkillsResponse) -> list[SkillInfo]:

@@ -20,6 +20,7 @@ from ..core.requests import LONGEST_SCENE
 from ..skills.library import Library
 from . import descriptions
 from .calls import Context, check_count, check_name
+from .experience import Experience
 from .observations import read_observations, read_previous_action
 
 REPORT_SECONDS = 30
@@ -51,6 +52,7 @@ class RobotLink:
         self.hello, self.robot_id = hello, hello.robot_id
         self.patience = REPORT_SECONDS if hello.lockstep else patience
         self.random = torch.Generator().manual_seed(hello.seed)
+        self.experience = Experience()
         self.closed: asyncio.Future[Refusal] = asyncio.get_running_loop().create_future()
         self._outbox = asyncio.Queue[pb.ControlResponse]()
         self._tickets: dict[int, Ticket] = {}

@@ -57,7 +57,9 @@ class SkillService(StatelessCalls):
         link.check_fits(library)
         seen = await link.observe(library)
         with self._inference.admission("robots' observations"):
-            return await self._affordances(library, seen.observations[0], seen.report.scene)
+            return await self._affordances(
+                library, seen.observations[0], seen.report.scene, link.experience.recent(library)
+            )
 
     async def Control(self, requests: Any, context: Context) -> None:
         library = self._shelf.get()

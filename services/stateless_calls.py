@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 import grpc
-import numpy as np
 import torch
 from affordant.v1 import skills_pb2 as pb
 
@@ -12,12 +11,13 @@ from ..client.refusal import Refusal
 from ..client.skills import MOST_TRANSITIONS
 from ..client.tensors import encode
 from ..core.actions import UnsafeAction
-from ..core.errors import AffordantError
 from ..core.features import ACTION, Observation
 from ..skills.library import Library
 from ..skills.skill import Query
+from ..skills.values.adaptation import Outcome
 from ..skills.values.functions import DETECTED_ABOVE
 from . import descriptions
+from .affordances import corrected_by, effects
 from .calls import Context, check_count
 from .inference import Inference
 from .observations import read_observations, read_previous_action
@@ -38,7 +38,7 @@ class StatelessCalls:
         library = self._shelf.get(request.library_hash)
         check_count("transitions", len(request.transitions), 0, MOST_TRANSITIONS)
         with self._inference.admission("effect predictions"):
-            return await self._inference.run(partial(_effects, library), request.transitions)
+            return await self._inference.run(partial(effects, library), request.transitions)
 
     async def Predict(self, request: pb.PredictRequest, context: Context) -> pb.PredictResponse:
         library = self._shelf.get(request.library_hash)
@@ -55,22 +55,12 @@ class StatelessCalls:
             raise Refusal(grpc.StatusCode.ABORTED, str(error)) from error
         return pb.PredictResponse(actions=encode(ACTION, actions), finished=thought.over)
 
-    async def _affordances(self, library: Library, observation: Observation, scene: str) -> pb.GetAffordancesResponse:
+    async def _affordances(
+        self, library: Library, observation: Observation, scene: str, outcomes: Sequence[Outcome] = ()
+    ) -> pb.GetAffordancesResponse:
         seen = await self._inference.run(library.assess_each, observation)
         affordances = pb.Affordances(can=seen.can.tolist(), achieved=seen.achieved.tolist())
+        if not all(each.succeeded for each in outcomes):
+            affordances = await self._inference.run(partial(corrected_by, library, outcomes), affordances)
         ready, kinds = bool(seen.ready > DETECTED_ABOVE), map(descriptions.affordance_kind, library.infos)
         return pb.GetAffordancesResponse(affordances=affordances, ready=ready, scene=scene, kinds=kinds)
-
-
-def _effects(library: Library, batches: Sequence[Sequence[pb.Transition]]) -> list[pb.PredictEffectsResponse]:
-    (transitions,), count = batches, len(library.skills)
-    states = [(transition.before.can, transition.before.achieved) for transition in transitions]
-    if any(len(part) != count for state in states for part in state):
-        raise AffordantError(f"`can` and `achieved` must each hold {count} numbers")
-    before = np.array(states).reshape(-1, 2, count)
-    if not ((before >= 0) & (before <= 1)).all():
-        raise AffordantError("`can` and `achieved` must be probabilities")
-    skills = [library.index(transition.skill) for transition in transitions]
-    can, achieved = library.predict_effects(before[:, 0], before[:, 1], skills)
-    rows = zip(can.tolist(), achieved.tolist(), strict=True)
-    return [pb.PredictEffectsResponse(after=[pb.Affordances(can=row[0], achieved=row[1]) for row in rows])]

@@ -64,9 +64,8 @@ def add_skills(
             steps = [count for task, count in survey.episode_steps.items() if folded(task) in map(folded, own)]
             longest = max(steps or survey.episode_steps.values(), default=0)
             limit = step_limit or math.ceil(_STEP_ROOM * longest or _USUAL_SECONDS * content["rate"])
-            entry = validated(
-                SkillEntry, {"texts": own, "policy": policy_name, "step_limit": limit, "enabling": enabling}
-            )
+            given = {"texts": own, "policy": policy_name, "step_limit": limit, "enabling": enabling}
+            entry = validated(SkillEntry, given | {"own_value": policy.has_affordance})
             if folded(entry.name) in entries and not replace:
                 raise AffordantError(f"the library has {entry.name!r} already; --replace gives it this policy")
             entries[folded(entry.name)] = entry

@@ -59,6 +59,14 @@ class Library:
         self.is_small = not manifest.cameras and weights <= _MOST_SMALL_WEIGHTS
         self._places = {name: index for index, name in enumerate(self.names)}
         self._columns = {skill: index for index, skill in enumerate(self.skills)}
+        judged = judge.view_of if judge else {}
+        self._self_judged = [at for at, entry in enumerate(self.entries) if entry.own_value and at not in judged]
+        for at in (at for at in self._self_judged if not self.skills[at].policy.has_affordance):
+            raise AffordantError(f"{self.names[at]!r} has `own_value: true`, but its policy has no affordance")
+        self._judged_from = {name for at in self._self_judged for name in self.skills[at].inputs.sources}
+        self._judged_from |= {*judge.inputs.sources} if judge else {next(iter(self.shapes))}
+        self.basis_count = judge.spec.bases if judge and manifest.remember_seconds else 0
+        """Of a correction to `can`. Without any, it does not adapt."""
 
     @classmethod
     def load(cls, folder: str | Path = SHIPPED, device: str = "auto", precision: str = "float32") -> "Library":
@@ -96,8 +104,12 @@ class Library:
     def assess(self, observations: Observation, only: Sequence[int] | None = None) -> Assessment:
         """Every skill's affordance and success detector, or those of `only`, for a batch of observations."""
         if self.judge is None:
-            return Assessment.unjudged(len(next(iter(observations.values()))), len(self.skills))
-        return self.judge.assess(self.judge.inputs.sense(observations), only)
+            seen = Assessment.unjudged(len(next(iter(observations.values()))), len(self.skills))
+        else:
+            seen = self.judge.assess(self.judge.inputs.sense(observations), only)
+        for skill in self._self_judged if only is None else ():
+            seen.can[:, skill] = self.skills[skill].affordance(observations)
+        return seen
 
     def predict_effects(
         self, can: np.ndarray, achieved: np.ndarray, skills: list[int]
@@ -109,8 +121,7 @@ class Library:
 
     def assess_each(self, observations: Sequence[Observation], only: Sequence[int] | None = None) -> list[Assessment]:
         """As `assess`, with no batch dimension in or out."""
-        read = self.judge.inputs.sources if self.judge else list(self.shapes)[:1]
-        seen = self.assess(stack([{name: each[name] for name in read} for each in observations]), only)
+        seen = self.assess(stack([{name: each[name] for name in self._judged_from} for each in observations]), only)
         return list(map(Assessment, seen.can, seen.achieved, seen.recovered, seen.ready))
 
     def are_over(self, moments: Sequence[tuple[Skill, Observation]]) -> list[bool]:

@@ -74,6 +74,8 @@ class SkillEntry(Motion):
     """The skill's name, then other ways to say it."""
     value: bool = False
     """Whether the library's value functions cover it."""
+    own_value: bool = False
+    """Whether, without those, its policy's own affordance is used."""
     value_features: list[Term] = []
     """In place of the library's. With them, all its choices of objects share one value function."""
     enabling: Enabling = "ask"
@@ -117,6 +119,8 @@ class Manifest(Strict):
     values: FolderName | None = None
     """A folder under `values/`."""
     value_features: list[Term] = []
+    remember_seconds: float = Field(default=300, ge=0)
+    """How long a robot's try corrects its affordances, where the value functions can adapt."""
     skills: list[SkillEntry] = []
     recovery: Motion | None = None
     """Brings a stalled or interrupted arm back to where skills start."""

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
+from ..core.features import LATER
+
 _CONSTANT_BELOW = 1e-4
 
 
@@ -46,4 +48,4 @@ class Normalizers(nn.ModuleList):
         return normalizer
 
     def forward(self, features: Mapping[str, Tensor]) -> dict[str, Tensor]:
-        return {name: self.of(name)(value) for name, value in features.items()}
+        return {name: self.of(name.removeprefix(LATER))(value) for name, value in features.items()}

@@ -43,9 +43,11 @@ class Skill:
         self.inputs = PolicyInputs(motion.features, channels, policy.config.inputs)
         self._task = {TASK: np.array(_learned_text(motion, policy))} if policy.config.texts else {}
         given = {**self.inputs.sizes, ACTION: len(channels[ACTION])}
-        needed = {name: size for name, size in policy.config.inputs.items() if name != TASK}
+        hints = policy.config.hints
+        needed = policy.config.observed | {name: hints[name] for name in hints if name in given}
         if given != (needed := needed | {ACTION: policy.config.action_size}):
             raise AffordantError(f"the policy {motion.policy!r} needs the sizes {needed}, but is given {given}")
+        self._hints = {name: np.full((1, size), np.nan, np.float32) for name, size in hints.items()}
         self.cameras = {name: (height, width) for name, height, width in policy.config.cameras}
         for name, size in self.cameras.items() - (cameras or {}).items():
             raise AffordantError(f"the policy {motion.policy!r} needs `cameras` to have {name}: {list(size)}")
@@ -54,7 +56,13 @@ class Skill:
         """The policy's inputs, each (steps, ...). The oldest observation stands in for any that are missing."""
         padded = [history[0]] * (self.history - len(history)) + list(history)
         seen = stack([{name: each[name] for name in (*self.inputs.sources, *self.cameras)} for each in padded])
-        return self.inputs(seen) | {name: seen[name] for name in self.cameras} | self._task
+        inputs = self.inputs(seen) | {name: seen[name] for name in self.cameras} | self._task
+        return inputs | {name: inputs.get(name, absent)[-1] for name, absent in self._hints.items()}
+
+    def affordance(self, observations: Observation) -> np.ndarray:
+        """By its policy's own judgement, for a batch."""
+        inputs = self.inputs(observations)
+        return self.policy.affordance(inputs | {name: str(text) for name, text in self._task.items()})
 
     def run(
         self,

@@ -4,7 +4,7 @@ from pathlib import Path
 from statistics import median
 
 from ..core.actions import ActionChannel, ActionKind
-from ..core.features import ACTION, STATE, TASK, numbered
+from ..core.features import ACTION, STATE, numbered
 from ..core.files import read_document, read_json, validated, write_versioned
 from .lerobot.scaling import extent
 from .manifest import Pixels, Strict
@@ -42,7 +42,7 @@ class Survey(Strict):
         if (folder / SURVEY).exists():
             return read_document(folder / SURVEY, cls, FORMAT)
         config = policy.config
-        sizes = {name: size for name, size in config.inputs.items() if name != TASK} | {ACTION: config.action_size}
+        sizes = config.observed | {ACTION: config.action_size}
         channels = {name: numbered(name, size) for name, size in sizes.items()}
         states = extent(folder, STATE) if sizes.get(STATE) == config.action_size else None
         reaches = []

@@ -7,7 +7,7 @@ from pathlib import Path
 from torch import nn
 
 from ..core.errors import AffordantError
-from ..core.features import ACTION, TASK
+from ..core.features import ACTION
 from ..recordings import Dataset
 from ..skills.checkpoints import load_policy
 from ..skills.weights import weights_hash
@@ -28,7 +28,7 @@ class DistillationRun(TrainingRun):
     ) -> None:
         policy = load_policy(teacher)
         self._distillation, config, first = Distillation(policy, sampling_steps), policy.config, datasets[0]
-        needed = {name: size for name, size in config.inputs.items() if name != TASK} | {ACTION: config.action_size}
+        needed = config.observed | {ACTION: config.action_size}
         needed |= {name: tuple(size) for name, *size in config.cameras}
         given = {name: len(channels) for name, channels in first.channels.items()} | dict(first.cameras)
         for name in (name for name in needed if given.get(name) != needed[name]):

@@ -1,6 +1,6 @@
 """Chains of skills in a simulated world, each starting where the last one left the arm."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,7 +36,13 @@ class Episode:
 
 
 def explore(
-    curriculum: Curriculum, perform: Performer, seed: int, impossible_weight: float, interruption_rate: float
+    curriculum: Curriculum,
+    perform: Performer,
+    seed: int,
+    impossible_weight: float,
+    interruption_rate: float,
+    only: Collection[Aim] = (),
+    length: int = _CHAIN_LENGTH,
 ) -> list[Episode]:
     """One chain from a random start. Interruptions and failures are followed by recovery, as they are in a task."""
     world, random, noise = curriculum.world, np.random.default_rng(seed), torch.Generator().manual_seed(seed)
@@ -55,9 +61,12 @@ def explore(
         return Episode(goal, seen, possible, goal.succeeded(seen[0], seen[-1]), believed, cut_at is not None)
 
     episodes = []
-    for _ in range(_CHAIN_LENGTH):
+    for _ in range(length):
         scene = world.scene
         weights = np.array([curriculum.weight(goal, scene, impossible_weight) for goal in curriculum.goals])
+        weights *= [not only or goal in only for goal in curriculum.goals]
+        if not weights.any():
+            break
         goal = curriculum.goals[random.choice(len(weights), p=weights / weights.sum())]
         limit = curriculum.motions[goal].step_limit
         episodes.append(

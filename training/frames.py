@@ -15,7 +15,7 @@ import torch
 from PIL import Image
 from torch import Tensor
 
-from ..core.features import ACTION, TASK, Observation
+from ..core.features import ACTION, EXPERT, GOAL, LATER, TASK, Observation
 from ..skills.policies import Policy
 from ..skills.policies.inputs import resized
 
@@ -27,6 +27,8 @@ class Demonstration:
     actions: np.ndarray
     pictures: Mapping[str, Iterable[np.ndarray]] = field(default_factory=dict)
     task: str = ""
+    expert: bool = True
+    """Whether it is one to copy. Only IQ-Learn takes others."""
 
 
 class Frames(ExitStack):
@@ -39,6 +41,8 @@ class Frames(ExitStack):
         self._tables: dict[object, np.ndarray] = {}
         self._rows: dict[object, np.dtype] = {}
         self._edges, self.tasks = [0], list[str]()
+        self.notes: dict[str, list[np.ndarray]] = {EXPERT: []}
+        """Vectors that hold for a whole demonstration, in their order."""
         self._decoders = self.enter_context(ThreadPoolExecutor(min(os.cpu_count() or 1, 16)))
 
     def __len__(self) -> int:
@@ -55,7 +59,12 @@ class Frames(ExitStack):
                 self._append(name, np.array([[start, start + encoded.tell()]]))
         self._edges.append(self._edges[-1] + len(shown.actions))
         self.tasks.append(shown.task)
+        self.notes[EXPERT].append(np.array([shown.expert], np.float32))
         self._tables.clear()
+
+    def episodes(self, name: str) -> list[np.ndarray]:
+        """Of one vector or the action."""
+        return np.split(self._table(name), self._edges[1:-1]) if self.tasks else []
 
     def batch(self, policy: Policy, steps: Tensor, pictures: bool = True) -> tuple[dict[str, Tensor], Tensor, Tensor]:
         """Raw observations, actions and padding. Past an end of its demonstration, a window repeats that end."""
@@ -68,7 +77,17 @@ class Frames(ExitStack):
         seen = (present + np.arange(1 - config.n_obs_steps, 1)).clip(first, last)
         wanted = present + np.array(config.action_offsets)
         acted = wanted.clip(first, last)
-        observation = {name: torch.tensor(self._table(name)[seen]) for name in config.inputs if name != TASK}
+        observation = {name: torch.tensor(self._table(name)[seen]) for name in config.observed}
+        if config.later_steps:
+            later = (present + np.arange(1, 1 + config.later_steps)).clip(first, last)
+            observation |= {LATER + name: torch.tensor(self._table(name)[later]) for name in config.observed}
+        if config.goal_of:  # In hindsight, any later state was a goal. The end is the one that people ask for.
+            reached = present + (2 * torch.rand(present.shape).numpy() * (1 + last - present)).astype(int)
+            observation[GOAL] = torch.tensor(self._table(config.goal_of)[reached.clip(first, last)])
+        for name, notes in self.notes.items():
+            if (name, "notes") not in self._tables:
+                self._tables[name, "notes"] = np.array(notes, np.float32)
+            observation[name] = torch.tensor(self._tables[name, "notes"][episodes])
         if config.texts:
             codes = policy.text_code([self.tasks[episode] for episode in episodes[:, 0]])
             observation[TASK] = torch.tensor(codes)[:, None].expand(-1, config.n_obs_steps, -1)

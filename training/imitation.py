@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import torch
 
-from ..core.features import ACTION, TASK
+from ..core.features import ACTION
 from ..core.fitting import Schedule, fit
 from ..skills.policies import Policy, PolicyConfig, create_policy
 from .frames import Demonstration, Frames
@@ -20,8 +20,9 @@ def untrained_policy(config: PolicyConfig, frames: Frames) -> Policy:
         torch.linspace(0, len(frames) - 1, min(len(frames), _STATISTICS_SAMPLES), dtype=torch.float64).round().long()
     )
     observation, actions, _ = frames.batch(policy, steps, pictures=False)
-    for name in observation.keys() - {TASK}:
+    for name in observation.keys() & {*config.observed, *config.hints}:
         policy.normalizers.of(name).fit(observation[name][:, -1])
+    policy.fit_scales(policy.jittered(observation, 0))
     for name, *_ in config.cameras:
         policy.normalizers.of(name).load_state_dict({"centre": COLOUR_MEAN, "spread": COLOUR_SPREAD})
     # Diffusion clips its samples to [-1, 1].
@@ -34,11 +35,12 @@ def train_policy(
     demonstrations: Iterable[Demonstration],
     schedule: Schedule,
     on_step: Callable[[], None] = lambda: None,
+    start: Policy | None = None,
 ) -> Policy:
     """In one go, on the CPU. `training_run` is for long ones."""
     with Frames(config.seen_sizes) as frames:
         for shown in demonstrations:
             frames.add(shown)
-        policy = untrained_policy(config, frames)
+        policy = start or untrained_policy(config, frames)
         fit(policy, lambda steps: policy(*frames.batch(policy, steps)), len(frames), schedule, on_step)
     return policy

@@ -14,7 +14,7 @@ def loss_plot(history: Sequence[Sequence[float]]) -> str:
     axes.plot(steps, training, marker=".", label="training")
     if np.isfinite(validation).any():
         axes.plot(steps, validation, marker=".", label="validation")
-    axes.set(xlabel="step", ylabel="loss", yscale="log")
+    axes.set(xlabel="step", ylabel="loss", yscale="log" if training.min() > 0 else "linear")
     axes.legend()
     return _svg(figure)
 

@@ -8,18 +8,20 @@ from ..core.errors import AffordantError, unknown
 from ..core.features import ACTION, ENVIRONMENT, STATE
 from ..core.files import validated
 from ..recordings import Dataset
-from ..recordings.episode import ACHIEVED
+from ..recordings.episode import LABELS
 from ..skills.policies import FAMILIES, PolicyConfig
 from ..skills.policies.inputs import fitted
 
 MOST_TASKS = 1000
 _CHUNK_SECONDS = 1.6
+# A search or a loop pays for each step, and the others did worse with longer chunks.
+_SHORT_CHUNKS = {"ibc": 2, "iq": 2, "mdn": 8, "bc": 8, "beso": 8}
 _FROM_THE_DATASET = {"inputs", "cameras", "texts", "action_size"}
 
 
 def chosen_inputs(dataset: Dataset, names: Sequence[str]) -> tuple[list[str], list[str]]:
     """The vectors and cameras among `names`. Without any: the state, the environment's state, and every camera."""
-    vectors = [name for name in dataset.channels if name not in (ACTION, ACHIEVED)]
+    vectors = [name for name in dataset.channels if name not in (ACTION, *LABELS)]
     for name in sorted(set(names) - {*vectors, *dataset.cameras}):
         raise unknown("input", name, [*vectors, *dataset.cameras])
     wanted = names or (STATE, ENVIRONMENT, *dataset.cameras)
@@ -59,6 +61,7 @@ def policy_config(
     length = (
         settings.get("horizon")
         or settings.get("chunk_size")
+        or _SHORT_CHUNKS.get(family)
         or 8 * min(max(round(_CHUNK_SECONDS * dataset.rate / 8), 1), 8)
     )
     shared = {
@@ -68,8 +71,9 @@ def policy_config(
         "texts": tuple(texts) if len(texts) > 1 else (),
         "action_size": len(dataset.channels[ACTION]),
         "relative_actions": follows_state and STATE in vectors,
-        "n_action_steps": max(length // 2, 1),
+        "n_action_steps": max(length // 2, min(length, 2)),
     }
+    crop = {"crop_shape": size and tuple(round(0.94 * side) for side in size)}
     own = {
         "act": {
             "chunk_size": length,
@@ -84,7 +88,12 @@ def policy_config(
             "mlp_dropout": 0.1,
             "prediction_type": "sample",
             "num_inference_steps": 10,
-            "crop_shape": size and tuple(round(0.94 * side) for side in size),
+            **crop,
+        },
+        "beso": {
+            "chunk_size": length,
+            "goal_feature": ENVIRONMENT if ENVIRONMENT in vectors else STATE * (STATE in vectors),
+            **crop,
         },
     }
-    return FAMILIES[family][0](**{**shared, **own.get(family, {}), **settings})
+    return FAMILIES[family][0](**{**shared, **own.get(family, {"chunk_size": length, **crop}), **settings})

@@ -22,6 +22,7 @@ from ..skills.values.eyes import Eyes
 from ..skills.values.functions import READY, RECOVERED
 from ..skills.values.judge import REPORT, read_spec, skill_infos
 from ..skills.versions import Version, changing
+from .adaptation_learning import learn_adaptation
 from .critics import Targets
 from .pretrained import COLOUR_MEAN, COLOUR_SPREAD, default_backbone, load_backbones
 from .recipes import chosen_inputs
@@ -41,9 +42,15 @@ class RecordedValues:
     """`read`, then `learn`."""
 
     def __init__(
-        self, folder: Path, datasets: Sequence[Dataset], inputs: Sequence[str], skill_of: Mapping[str, str]
+        self,
+        folder: Path,
+        datasets: Sequence[Dataset],
+        inputs: Sequence[str],
+        skill_of: Mapping[str, str],
+        conditions: int = 0,
     ) -> None:
-        """`skill_of` gives the skill for a task that is recorded under another text."""
+        """`skill_of` gives the skill for a task that is recorded under another text. The last `conditions` of the
+        datasets each show the robot in one condition, and teach only how its affordances adapt."""
         self._folder, self._datasets, first = folder, datasets, datasets[0]
         self._before = manifest = read_manifest(folder)
         if not manifest.skills:
@@ -65,6 +72,7 @@ class RecordedValues:
         self._stride = max(round(first.rate / _FRAMES_A_SECOND), math.ceil(frames / most), 1)
         self._eyes: Eyes | None = None
         self._trials: list[Trial] = []
+        self._conditions: dict[Dataset, list[Trial]] = {each: [] for each in datasets[len(datasets) - conditions :]}
         self.strangers = Counter[str]()
         """The episodes of each task that is no skill. They are left out."""
 
@@ -82,7 +90,7 @@ class RecordedValues:
                     for name in self._cameras:
                         sensed[name] = np.concatenate([eyes(name, some) for some in _batches(episode, name, kept)])
                 achieved = self._labels(dataset, episode)[kept] if ACHIEVED in episode.vectors else None
-                self._trials.append(Trial(skill, sensed, episode.success, achieved))
+                self._conditions.get(dataset, self._trials).append(Trial(skill, sensed, episode.success, achieved))
             on_episode()
 
     def learn(
@@ -93,6 +101,8 @@ class RecordedValues:
         if not forget:
             self._check_nothing_is_lost(learner)
         findings = learner.learn(targets, budget, on_step)
+        if self._conditions:
+            learn_adaptation(learner.judge, list(self._conditions.values()), budget.critic.steps)
 
         def write(folder: Path) -> None:
             learner.judge.save(folder)
@@ -112,6 +122,7 @@ class RecordedValues:
         pairs = zip(skill_infos(self._before, earlier), skill_infos(learner.manifest, learner.judge.spec), strict=True)
         lost = [repr(old.name) for old, new in pairs if old.affordance != "none" == new.affordance]
         lost += ["recovery"] * bool(earlier and earlier.recovery and not learner.judge.spec.recovery)
+        lost += ["adaptation"] * bool(earlier and earlier.bases and not self._conditions)
         for name in lost:
             raise AffordantError(
                 f"these recordings cannot replace what was learned of {name}; add its own, or give --forget"

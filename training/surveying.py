@@ -7,7 +7,7 @@ import numpy as np
 from ..core.errors import AffordantError, unknown
 from ..core.features import ACTION, STATE
 from ..recordings import Dataset, Episode
-from ..recordings.episode import ACHIEVED
+from ..recordings.episode import LABELS
 from ..recordings.moments import Moments
 from ..skills.survey import Reach, Survey
 
@@ -21,7 +21,7 @@ def open_datasets(sources: Sequence[str], failed: Mapping[str, Collection[int]] 
         for what in ("rate", "channels", "cameras"):
             ours, theirs = (getattr(each, what) for each in (first, other))
             if what == "channels":
-                ours, theirs = ({name: each[name] for name in each if name != ACHIEVED} for each in (ours, theirs))
+                ours, theirs = ({name: each[name] for name in each if name not in LABELS} for each in (ours, theirs))
             if ours != theirs:
                 raise AffordantError(f"{first.folder} and {other.folder} differ in their {what}: {ours} and {theirs}")
     return datasets

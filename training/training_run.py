@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,7 +21,8 @@ from ..core.features import ACTION, STATE
 from ..core.files import digest
 from ..core.fitting import Descent, Schedule
 from ..core.text import folded
-from ..recordings import Dataset
+from ..recordings import Dataset, Episode
+from ..recordings.episode import INTERVENTION
 from ..skills.policies import Policy
 from ..skills.survey import Survey
 from . import recipes
@@ -54,11 +55,19 @@ class Course:
     settings: Mapping[str, Any] = field(default_factory=dict)
     seed: int = 0
     teacher: str = ""
-    """A hash of the policy that is distilled, if one is."""
+    """A hash of the policy that is distilled, or the name of the function that DAgger asks, if either."""
+    environment: str = ""
+    """A Gymnasium environment to practise in, for so many rounds of so many episodes."""
+    rounds: int = 4
+    episodes: int = 20
 
 
 class TrainingRun(ExitStack):
-    """`read`, then `prepare`, then `train`."""
+    """`read`, then `prepare`, then `train`. A way of learning that differs overrides `_learner`, `_before_step`,
+    `_is_milestone`, `_draw` or `_finish`."""
+
+    takes_failures = False
+    """Whether it learns from episodes that failed, without copying them."""
 
     def __init__(
         self,
@@ -95,24 +104,41 @@ class TrainingRun(ExitStack):
 
     def read(self, on_episode: Callable[[], None]) -> None:
         """Each task's episodes are split by themselves, and its first is never held out."""
-        course, (vectors, cameras) = self._course, self._inputs
-        surveyor, counts, wanted = Surveyor(self._datasets[0]), Counter[str](), set(map(folded, course.tasks))
+        course = self._course
+        surveyor, counts, wanted = (
+            Surveyor(self._datasets[0]),
+            Counter[tuple[str, bool]](),
+            set(map(folded, course.tasks)),
+        )
         phase, self._checksum = np.random.default_rng(course.seed).uniform(), ""
         for episode in (episode for dataset in self._datasets for episode in dataset):
-            if (episode.success or course.with_failures) and (not wanted or folded(episode.task) in wanted):
-                surveyor.add(episode)
-                earlier = counts[folded(episode.task)]
-                counts[folded(episode.task)] += 1
+            for part, expert in self._lessons(episode) if not wanted or folded(episode.task) in wanted else ():
+                if expert:
+                    surveyor.add(part)
+                earlier = counts[folded(part.task), expert]
+                counts[folded(part.task), expert] += 1
                 due = [int(phase + count * course.validation) for count in (earlier - 1, earlier)]
                 held = earlier and due[0] < due[1]
-                inputs, actions = {name: episode.vectors[name] for name in vectors}, episode.vectors[ACTION]
-                pictures = {name: episode.pictures(name) for name in cameras}
-                (self.held_out if held else self.training).add(Demonstration(inputs, actions, pictures, episode.task))
-                self._checksum = digest((self._checksum, episode.task, actions.tobytes()))
+                (self.held_out if held else self.training).add(self._demonstration(part, expert))
+                self._checksum = digest((self._checksum, part.task, expert, part.vectors[ACTION].tobytes()))
             on_episode()
-        if not counts:
+        if not any(expert for _, expert in counts):
             raise AffordantError("no episode is marked as a success; --with-failures copies them all the same")
-        self._survey: Survey = surveyor.survey([*vectors, *cameras])
+        self._survey: Survey = surveyor.survey([*self._inputs[0], *self._inputs[1]])
+
+    def _lessons(self, episode: Episode) -> Iterator[tuple[Episode, bool]]:
+        """What is learned from, and whether it is copied. Where a person corrected a policy, only that is."""
+        if INTERVENTION in episode.vectors:
+            yield from ((part, True) for part in episode.corrections())
+        elif episode.success or self._course.with_failures:
+            yield episode, True
+        elif self.takes_failures and episode.success is not None:
+            yield episode, False
+
+    def _demonstration(self, episode: Episode, expert: bool) -> Demonstration:
+        vectors = {name: episode.vectors[name] for name in self._inputs[0]}
+        pictures = {name: episode.pictures(name) for name in self._inputs[1]}
+        return Demonstration(vectors, episode.vectors[ACTION], pictures, episode.task, expert)
 
     def prepare(self) -> int:
         """Returns the steps that an earlier run into the same folder has made."""
@@ -124,7 +150,7 @@ class TrainingRun(ExitStack):
         gentle = [
             weight for each in backbones(self.policy) for weight in each.parameters() if course.backbone != "none"
         ]
-        self._descent = Descent(self.policy, self._schedule, gentle)
+        self._descent = Descent(self._network, self._schedule, gentle)
         self.folder.resume(vars(course), digest((course, self.policy.config, self._checksum)), self._descent)
         self._accelerator.wait_for_everyone()  # So that nobody reads what the leader is about to write.
         return self._descent.steps
@@ -150,6 +176,7 @@ class TrainingRun(ExitStack):
         accelerator, descent, schedule = self._accelerator, self._descent, self._schedule
         network, losses, saved = accelerator.prepare_model(self._network), [], time.monotonic()
         while descent.steps < schedule.steps:
+            self._before_step()
             network.train()
             loss = self._loss(network, self.training, descent.steps, self._course.jitter)
             try:
@@ -159,22 +186,38 @@ class TrainingRun(ExitStack):
                     f"training broke down, perhaps from too high a learning rate: {one_line(error)}"
                 ) from error
             losses.append(loss.item())
-            due = descent.steps == schedule.steps or time.monotonic() - saved >= _SAVE_SECONDS
+            if finished := descent.steps == schedule.steps:
+                with descent.averaged():
+                    self._finish()
+            due = finished or self._is_milestone() or time.monotonic() - saved >= _SAVE_SECONDS
             if self.leads and (due or descent.steps % max(schedule.steps // _POINTS, _LEAST_STEPS_APART) == 0):
                 self._validate(fmean(losses))
                 losses.clear()
             if self.leads and due:
-                self.folder.save(self.policy, self._survey, descent, finished=descent.steps == schedule.steps)
+                self.folder.save(self.policy, self._survey, descent, finished)
                 saved = time.monotonic()
             on_step()
         accelerator.wait_for_everyone()
 
+    def _before_step(self) -> None:
+        pass
+
+    def _is_milestone(self) -> bool:
+        """Whether the run must be saved before the next step."""
+        return False
+
+    def _finish(self) -> None:
+        """With the final weights in place, before they are saved."""
+
     def _loss(self, network: torch.nn.Module, frames: Frames, draw: int, jitter: float = 0) -> torch.Tensor:
         entropy = [self._course.seed, draw, self._accelerator.process_index]
         torch.manual_seed(int(np.random.SeedSequence(entropy).generate_state(1)[0]))
-        batch = frames.batch(self.policy, torch.randint(len(frames), (self._schedule.batch_size,)))
+        batch = frames.batch(self.policy, self._draw(frames, self._schedule.batch_size))
         with torch.autocast(self._accelerator.device.type, torch.bfloat16, self._mixed):
             return network(*send_to_device(batch, self._accelerator.device), jitter)
+
+    def _draw(self, frames: Frames, count: int) -> torch.Tensor:
+        return torch.randint(len(frames), (count,))
 
     def _validate(self, training_loss: float) -> None:
         """On the same batches each time, with the averaged weights."""

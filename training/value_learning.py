@@ -188,7 +188,7 @@ class ValueLearner:
         ends = []
         for frame in (0, -1):
             seen = judge.assess(stack([{name: each.sensed[name][frame] for name in each.sensed} for each in successes]))
-            ends.append(np.stack([seen.can, seen.achieved], axis=1)[..., judge.columns].clip(0, 1))
+            ends.append(seen.stacked[..., judge.columns].clip(0, 1))
         tried = torch.tensor([judge.columns.index(each.skill) for each in successes if each.skill is not None])
         orders = relabellings(self.manifest, [self._skills[skill] for skill in judge.columns], self._random)
         return train_effects(judge.effects, torch.from_numpy(np.stack(ends, axis=1)), tried, orders, schedule, on_step)

@@ -64,7 +64,7 @@ class StyleEncoder(nn.Module):
         if self.embed_state is not None:
             lead.append(self.embed_state(observation[STATE]))
         tokens = torch.cat([*lead, self.embed_action(actions)], dim=1)
-        encoded = self.transformer(tokens, self.positions, nn.functional.pad(padding, (len(lead), 0)))
+        encoded = self.transformer(tokens, self.positions, nn.functional.pad(padding, (len(lead), 0))[:, None, None])
         return in_float32(self.head, encoded[:, 0]).chunk(2, dim=-1)
 
 

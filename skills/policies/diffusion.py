@@ -2,25 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import cycle
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from ...core.errors import AffordantError, unknown
-from ...core.features import STATE
 from ..layers import perceptron
-from .keypoints import KeypointConfig, KeypointEncoder
+from .flat import FlatConfig, FlatPolicy
 from .noise_schedule import NoiseSchedule, ScheduleConfig
-from .policy import Policy, PolicyConfig, Randoms
+from .policy import Randoms, given_noise, normal_noise
 from .residual_mlp import MlpConfig, ResidualMlp
-from .resnet import ResNet
 from .unet import Unet, UnetConfig
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiffusionConfig(PolicyConfig, UnetConfig, MlpConfig, ScheduleConfig, KeypointConfig):
+class DiffusionConfig(FlatConfig, UnetConfig, MlpConfig, ScheduleConfig):
     family = "diffusion"
 
     denoiser: str = "unet"
@@ -44,21 +41,14 @@ class DiffusionConfig(PolicyConfig, UnetConfig, MlpConfig, ScheduleConfig, Keypo
             raise unknown("denoiser", self.denoiser, ("unet", "mlp"))
         if self.denoiser == "unet" and self.horizon % (shrinkage := 2 ** (len(self.down_dims) - 1)):
             raise AffordantError(f"with {len(self.down_dims)} down_dims, horizon must be a multiple of {shrinkage}")
-        if len(set(self.seen_sizes.values())) > 1:
-            raise AffordantError("a diffusion policy's cameras must all have one size")
 
 
-class DiffusionPolicy(Policy):
+class DiffusionPolicy(FlatPolicy):
     config: DiffusionConfig
 
     def __init__(self, config: DiffusionConfig) -> None:
         super().__init__(config)
-        self.keypoints = nn.ModuleList(
-            KeypointEncoder(config, ResNet(config.vision_backbone, config.use_group_norm, config.vision_stages), size)
-            for size in list(config.seen_sizes.values())[: None if config.use_separate_rgb_encoder_per_camera else 1]
-        )
-        seen = sum(config.inputs.values()) + len(config.cameras) * 2 * config.spatial_softmax_num_keypoints
-        sizes = [config.n_obs_steps * seen, *config.encoder_dims]
+        sizes = [config.n_obs_steps * config.frame_size, *config.encoder_dims]
         self.encoder = perceptron(sizes)
         self.denoiser = (
             Unet(config, config.action_size, sizes[-1])
@@ -74,16 +64,9 @@ class DiffusionPolicy(Policy):
 
     def draw_noise(self, rows: int, start: np.ndarray | None, randoms: Randoms) -> Tensor:
         """(rows, draws, horizon, action)."""
-        shape = (rows, self.config.horizon, self.config.action_size)
-        if start is not None and np.shape(start) != shape:
-            raise AffordantError(f"noise has shape {np.shape(start)}; the policy needs {shape}")
-
-        def draw() -> Tensor:
-            own = [torch.randn(shape[1:], generator=random) for random in randoms]
-            return torch.stack(own) if own else torch.randn(shape)
-
-        first = draw() if start is None else torch.tensor(start, dtype=torch.float32)
-        return torch.stack([first, *(draw() for _ in range(self.schedule.fresh_draws))], dim=1)
+        shape = (self.config.horizon, self.config.action_size)
+        first = given_noise(start, rows, shape, randoms)
+        return torch.stack([first, *(normal_noise(rows, shape, randoms) for _ in range(self.schedule.fresh_draws))], 1)
 
     def sample(self, observation: Mapping[str, Tensor], noise: Tensor) -> Tensor:
         return self.denoised(observation, noise)[:, self.config.n_obs_steps - 1 :]
@@ -96,9 +79,4 @@ class DiffusionPolicy(Policy):
         )
 
     def _condition(self, observation: Mapping[str, Tensor]) -> Tensor:
-        parts = [observation[name] for name in self.config.inputs]
-        after_state = int(STATE in self.config.inputs)  # Where LeRobot's weights expect the cameras.
-        parts[after_state:after_state] = [
-            encode(observation[name]) for (name, *_), encode in zip(self.config.cameras, cycle(self.keypoints))
-        ]
-        return self.encoder(torch.cat(parts, dim=-1).flatten(1))
+        return self.encoder(self.frames(observation).flatten(1))

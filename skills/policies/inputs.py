@@ -14,6 +14,15 @@ def vectors(name: str, given: np.ndarray, steps: int, size: int) -> Tensor:
     return torch.tensor(value)
 
 
+def hint(name: str, given: np.ndarray | None, rows: int, size: int) -> Tensor:
+    """Of one step. A row that is all NaN has none, and so has every row if nothing is given."""
+    value = np.full((rows, size), np.nan) if given is None else np.asarray(given)
+    value = _with_steps(name, value.astype(np.float32), 1, [(size,)])
+    if not (np.isfinite(value).all(-1) | np.isnan(value).all(-1)).all():
+        raise AffordantError(f"{name} holds a value that is not finite")
+    return torch.tensor(value)
+
+
 def pictures(name: str, given: np.ndarray, steps: int, height: int, width: int) -> Tensor:
     """From a camera's uint8 or LeRobot's floats, with the colours last or first, to colours last."""
     value = _with_steps(name, np.ascontiguousarray(given), steps, [(height, width, 3), (3, height, width)])

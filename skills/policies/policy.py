@@ -11,16 +11,30 @@ from torch import Tensor, nn
 
 from ...core.devices import has_fast_bfloat16
 from ...core.errors import AffordantError, unknown
-from ...core.features import ACTION, STATE, TASK
+from ...core.features import ACTION, EXPERT, LATER, STATE, TASK
 from ...core.precision import PolicyPrecision, check_precision
 from ..normalizer import Normalizers
 from .engine import Engine
-from .inputs import as_floats, pictures, resized, vectors
+from .inputs import as_floats, hint, pictures, resized, vectors
 from .resnet import BACKBONES
 from .text_code import TextCode
 
 Randoms = Sequence[torch.Generator | None]
 """A source of noise for each row of a batch, so that one robot's noise does not depend on who shares its batch."""
+
+
+def normal_noise(rows: int, shape: tuple[int, ...], randoms: Randoms) -> Tensor:
+    own = [torch.randn(shape, generator=random) for random in randoms]
+    return torch.stack(own) if own else torch.randn(rows, *shape)
+
+
+def given_noise(start: np.ndarray | None, rows: int, shape: tuple[int, ...], randoms: Randoms) -> Tensor:
+    """The caller's `start`, if there is one."""
+    if start is None:
+        return normal_noise(rows, shape, randoms)
+    if np.shape(start) != (rows, *shape):
+        raise AffordantError(f"noise has shape {np.shape(start)}; the policy needs {(rows, *shape)}")
+    return torch.tensor(start, dtype=torch.float32)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +61,26 @@ class PolicyConfig:
     """How many actions of a chunk run before the next is predicted."""
     temporal_ensemble_coeff: float | None = None
     """If set, each action is an average over the chunks that cover it, the i-th oldest weighing exp(-coeff × i)."""
+
+    @property
+    def observed(self) -> dict[str, int]:
+        """Those of `inputs` that a robot sends."""
+        return {name: size for name, size in self.inputs.items() if name != TASK}
+
+    @property
+    def hints(self) -> dict[str, int]:
+        """The size of each vector that it reads if it is given. One that is not is NaN."""
+        return {}
+
+    @property
+    def goal_of(self) -> str:
+        """The vector whose later value is the hint `goal` in training, if any."""
+        return ""
+
+    @property
+    def later_steps(self) -> int:
+        """How many coming steps of each vector `loss` reads."""
+        return 0
 
     @property
     def action_offsets(self) -> range:
@@ -95,7 +129,7 @@ class Policy(nn.Module, ABC):
         self.config, self.text_code = config, TextCode(config.texts)
         self._engine: Engine | None = None
         self.normalizers = Normalizers(
-            {**config.inputs, **{name: 3 for name, *_ in config.cameras}, ACTION: config.action_size}
+            {**config.inputs, **{name: 3 for name, *_ in config.cameras}, **config.hints, ACTION: config.action_size}
         )
 
     @abstractmethod
@@ -111,6 +145,17 @@ class Policy(nn.Module, ABC):
         """All that `sample` will need, (rows, ...). Drawn on the CPU, so a seed means the same on every device."""
         return torch.zeros(rows, 1)
 
+    def fit_scales(self, observation: Mapping[str, Tensor]) -> None:
+        """Before training, from a large normalised batch."""
+
+    @property
+    def has_affordance(self) -> bool:
+        return False
+
+    def affordance(self, observation: Mapping[str, Any]) -> np.ndarray:
+        """The probability that it succeeds from each row of a raw batch."""
+        raise AffordantError("this policy has no affordance; only IQ-Learn has one, once it has seen enough failures")
+
     def forward(self, observation: Mapping[str, Tensor], actions: Tensor, padding: Tensor, jitter: float = 0) -> Tensor:
         """`loss`, from raw units."""
         wanted = self.normalizers.of(ACTION)(actions - self.origin(observation))
@@ -118,10 +163,10 @@ class Policy(nn.Module, ABC):
 
     def jittered(self, observation: Mapping[str, Tensor], jitter: float) -> dict[str, Tensor]:
         """Normalised, with noise of `jitter` standard deviations on the vectors."""
-        seen = self.normalizers(observation)
-        for name in self.config.inputs if jitter else ():
-            if name != TASK:
-                seen[name] = seen[name] + jitter * torch.randn_like(seen[name][:, :1])
+        seen = {**observation, **self.normalizers({name: observation[name] for name in observation if name != EXPERT})}
+        for name in self.config.observed if jitter else ():
+            shift = jitter * torch.randn_like(seen[name][:, :1])
+            seen |= {key: seen[key] + shift for key in (name, LATER + name) if key in seen}
         return seen
 
     def origin(self, observation: Mapping[str, Tensor]) -> Tensor | float:
@@ -134,7 +179,7 @@ class Policy(nn.Module, ABC):
         Each vector is (batch, n_obs_steps, size), oldest first; with one step, (batch, size) will do. A picture has
         (height, width, 3) or (3, height, width) in place of the size, as uint8 or as floats from 0 to 1.
         A policy that learned several tasks also needs `task`: a text, or one for each row.
-        A stochastic policy starts from `noise` if given.
+        A hint, such as `goal`, is (batch, size). A diffusion policy starts from `noise` if given.
         """
         return self.predict_ahead(observation, noise)[:, : self.config.predicted_steps]
 
@@ -143,23 +188,30 @@ class Policy(nn.Module, ABC):
         self, observation: Mapping[str, Any], noise: np.ndarray | None = None, randoms: Randoms = ()
     ) -> np.ndarray:
         """As `predict`, but to the end of the horizon: a robot plays the later actions while it waits for more."""
-        steps, needed = self.config.n_obs_steps, self.normalizers.names[:-1]
+        features = self.read(observation)
+        given = [features[name] for name in self.normalizers.names[:-1]]
+        given.insert(0, self.draw_noise(len(given[0]), noise, randoms))
+        if self._engine:
+            return self._engine(given).cpu().numpy()
+        return self.infer(*(each.to(self.device) for each in given)).cpu().numpy()
+
+    def read(self, observation: Mapping[str, Any]) -> dict[str, Tensor]:
+        """What `predict` is given, checked, as raw tensors on the host."""
+        steps, needed = self.config.n_obs_steps, [*self.config.inputs, *self.config.seen_sizes]
         for name in (name for name in needed if name not in observation):
             raise AffordantError(f"the observation lacks {name}; the policy needs {', '.join(needed)}")
-        sizes = self.config.inputs.items()
-        features = {name: vectors(name, observation[name], steps, size) for name, size in sizes if name != TASK}
+        sizes = self.config.observed.items()
+        features = {name: vectors(name, observation[name], steps, size) for name, size in sizes}
         features |= {name: pictures(name, observation[name], steps, *size) for name, *size in self.config.cameras}
         rows = len(next(iter(features.values())))
         if self.config.texts:
             task = observation[TASK]
             codes = self.text_code([task] * rows if isinstance(task, str) else list(map(str, task)))
             features[TASK] = torch.tensor(codes)[:, None].expand(-1, steps, -1)
+        features |= {name: hint(name, observation.get(name), rows, size) for name, size in self.config.hints.items()}
         if any(len(value) != rows for value in features.values()):
             raise AffordantError("the observation's features differ in batch size")
-        given = [self.draw_noise(rows, noise, randoms), *(features[name] for name in needed)]
-        if self._engine:
-            return self._engine(given).cpu().numpy()
-        return self.infer(*(each.to(self.device) for each in given)).cpu().numpy()
+        return features
 
     def infer(self, noise: Tensor, *features: Tensor) -> Tensor:
         """All of a prediction that runs on the device. `features` are in the normalisers' order."""

@@ -1,4 +1,4 @@
-"""ACT's transformer. As in DETR, positions are added to queries and keys in every layer, and never to values."""
+"""A transformer. As in DETR, positions are added to queries and keys in every layer, and never to values."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -41,13 +41,12 @@ class Attention(nn.Module):
     def thirds(self) -> list[tuple[Tensor, Tensor]]:
         return list(zip(self.in_proj_weight.chunk(3), self.in_proj_bias.chunk(3), strict=True))
 
-    def forward(self, queries: Tensor, keys: Tensor, values: Tensor, padding: Tensor | None = None) -> Tensor:
+    def forward(self, queries: Tensor, keys: Tensor, values: Tensor, hidden: Tensor | None = None) -> Tensor:
         projections = self.projections or [partial(linear, weight=weight, bias=bias) for weight, bias in self.thirds()]
         queries, keys, values = (
             project(part).unflatten(2, (self._heads, -1)).transpose(1, 2)
             for project, part in zip(projections, (queries, keys, values), strict=True)
         )
-        hidden = None if padding is None else padding[:, None, None]
         if self.training and queries.is_cpu:  # The fused kernel's backward pass is several times slower there.
             scores = (queries * queries.shape[-1] ** -0.5) @ keys.mT
             weights = (scores if hidden is None else scores.masked_fill(hidden, -torch.inf)).softmax(-1)
@@ -78,11 +77,11 @@ class Layer(nn.Module):
         self.pre_norm = config.pre_norm
 
     def forward(
-        self, tokens: Tensor, positions: Tensor, padding: Tensor | None, memory: tuple[Tensor, Tensor] | None
+        self, tokens: Tensor, positions: Tensor | float, hidden: Tensor | None, memory: tuple[Tensor, Tensor] | None
     ) -> Tensor:
         def attend_to_self(values: Tensor) -> Tensor:
             placed = values + positions
-            return self.self_attention(placed, placed, values, padding)
+            return self.self_attention(placed, placed, values, hidden)
 
         tokens = self._residual(tokens, attend_to_self, self.norms[0])
         if (attend := self.cross_attention) is not None and memory is not None:
@@ -104,11 +103,12 @@ class Transformer(nn.Module):
     def forward(
         self,
         tokens: Tensor,
-        positions: Tensor,
-        padding: Tensor | None = None,
+        positions: Tensor | float,
+        hidden: Tensor | None = None,
         memory: tuple[Tensor, Tensor] | None = None,
     ) -> Tensor:
-        """`tokens` is (batch, length, size). A decoder's `memory` is the keys and values to attend to."""
+        """`tokens` is (batch, length, size). `hidden` marks what is not attended to, as (batch, heads, queries, keys)
+        or anything that broadcasts to it. A decoder's `memory` is the keys and values to attend to."""
         for layer in self.layers:
-            tokens = layer(tokens, positions, padding, memory)
+            tokens = layer(tokens, positions, hidden, memory)
         return self.norm(tokens)

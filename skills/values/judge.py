@@ -17,6 +17,7 @@ from ...core.skill_info import SkillInfo
 from ...core.text import folded
 from ..manifest import Expansion, Manifest, Strict
 from ..weights import assign_weights, read_tensors, save_weights
+from .adaptation import Adaptation, Outcome
 from .effects import UNKNOWN, EffectModel
 from .eyes import Eyes
 from .functions import READY, RECOVERED, ValueFunctions
@@ -44,6 +45,8 @@ class ValueSpec(Strict):
     cameras: list[str] = []
     recovery: bool = False
     """Whether the detectors `RECOVERED` and `READY` were learned."""
+    bases: int = Field(default=0, ge=0, le=256)
+    """Of the adaptation, if that was learned."""
     skills: list[Learned] = Field(min_length=1, max_length=10_000)
     """In the effect model's order."""
 
@@ -79,7 +82,8 @@ def skill_infos(manifest: Manifest, spec: ValueSpec | None) -> list[SkillInfo]:
             undoes = frozenset(places[name] for name in own.undoes if name in places)
             infos.append(SkillInfo(*given, undoes, own.lasts and own.detector, own.affordance, own.detector))
         else:
-            infos.append(SkillInfo(*given, lasts=False, affordance="none", detector=False))
+            kind = "probability" if entry.own_value else "none"
+            infos.append(SkillInfo(*given, lasts=False, affordance=kind, detector=False))
     return infos
 
 
@@ -91,6 +95,11 @@ class Assessment:
     achieved: np.ndarray
     recovered: np.ndarray
     ready: np.ndarray
+
+    @property
+    def stacked(self) -> np.ndarray:
+        """`can` and `achieved`, (..., 2, skills)."""
+        return np.stack([self.can, self.achieved], axis=-2)
 
     @classmethod
     def unjudged(cls, rows: int, skills: int) -> "Assessment":
@@ -108,6 +117,7 @@ class Judge(nn.Module):
         self.inputs = ValueInputs(manifest, [skills[index].entry for index in bound], spec.vectors, self.eyes)
         self.values = ValueFunctions(self.inputs.size, 1 + max(each.output for each in spec.skills))
         self.effects = EffectModel(len(spec.skills))
+        self.adaptation = Adaptation(len(spec.skills), spec.bases) if spec.bases else None
         self.columns, self._slots, self._slot_of = list(bound), list(bound.values()), bound
         """The library's places of the skills that it judges."""
         self.view_of = dict(zip(bound, self.inputs.view_of, strict=True))
@@ -154,12 +164,39 @@ class Judge(nn.Module):
     def predict_effects(self, before: np.ndarray, skills: Sequence[int]) -> np.ndarray:
         """`can` and `achieved` (batch, 2, skills) after each row's skill. One that is not judged changes nothing."""
         rows, after = [row for row, skill in enumerate(skills) if skill in self._slot_of], before.copy()
-        state = np.full((len(rows), 2, len(self.spec.skills)), UNKNOWN, np.float32)
-        state[..., self._slots] = before[rows][..., self.columns]
-        device = self.values.trusted.device
-        slots = torch.tensor([self._slot_of[skills[row]] for row in rows], dtype=torch.long, device=device)
-        predicted = (
-            self.effects(torch.from_numpy(state).flatten(1).to(device), slots).cpu().numpy().reshape(state.shape)
-        )
-        after[np.ix_(rows, (0, 1), self.columns)] = predicted[..., self._slots]
+        state = self.state(before[rows])
+        predicted = self.effects(state.flatten(1), self.slots([skills[row] for row in rows])).view_as(state)
+        after[np.ix_(rows, (0, 1), self.columns)] = predicted.cpu().numpy()[..., self._slots]
         return after
+
+    @torch.inference_mode()
+    def correction(self, outcomes: Sequence[Outcome]) -> list[float]:
+        """The coefficients that explain a robot's latest tries. A lone failure is put down to bad luck."""
+        judged = [each for each in outcomes if each.skill in self._slot_of]
+        if self.adaptation is None or sum(not each.succeeded for each in judged) < 2:
+            return []
+        states, slots = (
+            self.state(np.array([each.state for each in judged])),
+            self.slots([each.skill for each in judged]),
+        )
+        return self.adaptation.coefficients(
+            states, slots, states.new_tensor([each.succeeded for each in judged])
+        ).tolist()
+
+    @torch.inference_mode()
+    def corrected(self, usual: np.ndarray, corrections: np.ndarray) -> np.ndarray:
+        """`can` (batch, skills), from `can` and `achieved` (batch, 2, skills) and each row's coefficients."""
+        assert self.adaptation
+        can, state = usual[:, 0].copy(), self.state(usual)
+        can[:, self.columns] = self.adaptation(state, state.new_tensor(corrections)).cpu().numpy()[:, self._slots]
+        return can.clip(0, 1)
+
+    def state(self, affordances: np.ndarray) -> torch.Tensor:
+        """(batch, 2, skills), from the library's order to the networks'."""
+        state = np.full((len(affordances), 2, len(self.spec.skills)), UNKNOWN, np.float32)
+        state[..., self._slots] = affordances[..., self.columns]
+        return torch.from_numpy(state).to(self.values.trusted.device)
+
+    def slots(self, skills: Sequence[int]) -> torch.Tensor:
+        slots = [self._slot_of[skill] for skill in skills]
+        return torch.tensor(slots, dtype=torch.long, device=self.values.trusted.device)

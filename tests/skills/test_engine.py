@@ -76,4 +76,4 @@ def test_attention_is_torchs(training):
     ours, theirs = Attention(TransformerConfig()).train(training), torch.nn.MultiheadAttention(64, 4, batch_first=True)
     theirs.load_state_dict(ours.state_dict())
     parts, padding = torch.randn(3, 2, 5, 64), torch.arange(5) > torch.tensor([[2], [9]])
-    torch.testing.assert_close(ours(*parts, padding), theirs(*parts, key_padding_mask=padding)[0])
+    torch.testing.assert_close(ours(*parts, padding[:, None, None]), theirs(*parts, key_padding_mask=padding)[0])

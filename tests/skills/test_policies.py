@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import torch
 from affordant.core.errors import AffordantError
-from affordant.core.features import ENVIRONMENT, STATE
+from affordant.core.features import ENVIRONMENT, EXPERT, GOAL, LATER, STATE
 from affordant.skills.ensembling import TemporalEnsemble
 from affordant.skills.normalizer import Normalizer
-from affordant.skills.policies import ActConfig, DiffusionConfig, create_policy
+from affordant.skills.policies import FAMILIES, ActConfig, BesoConfig, DiffusionConfig, create_policy
 from affordant.skills.policies.noise_schedule import NoiseSchedule, ScheduleConfig
 
 SIZES = {"inputs": {STATE: 3, ENVIRONMENT: 2}, "action_size": 2}
@@ -18,6 +18,8 @@ SIZES = {"inputs": {STATE: 3, ENVIRONMENT: 2}, "action_size": 2}
         DiffusionConfig(**SIZES, down_dims=(8, 16, 32)),
         ActConfig(**SIZES, cameras=[("top", 40, 40)]),
         DiffusionConfig(**SIZES, cameras=[("top", 40, 40)], use_group_norm=True),
+        BesoConfig(**SIZES, goal_feature=ENVIRONMENT),
+        *(FAMILIES[family][0](**SIZES, chunk_size=8) for family in ("bc", "ibc", "mdn", "iq")),
     ],
 )
 def test_every_layer_gets_a_gradient(config):
@@ -28,6 +30,8 @@ def test_every_layer_gets_a_gradient(config):
         optimizer.zero_grad()
         observation = {name: torch.randn(4, config.n_obs_steps, size) for name, size in config.inputs.items()}
         observation["top"] = torch.randn(4, config.n_obs_steps, 40, 40, 3)
+        observation |= {LATER + name: torch.randn(4, 8, size) for name, size in config.inputs.items()}
+        observation |= {GOAL: torch.randn(4, 1, 2), EXPERT: torch.ones(4, 1, 1)}
         policy.loss(observation, torch.randn(4, 8, 2), torch.zeros(4, 8, dtype=torch.bool)).backward()
         optimizer.step()
     idle = [name for name, weight in policy.named_parameters() if weight.grad is None or not weight.grad.any()]

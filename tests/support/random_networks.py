@@ -3,7 +3,15 @@
 import numpy as np
 import torch
 from affordant.core.features import STATE
-from affordant.skills.policies import ActConfig, DiffusionConfig, create_policy
+from affordant.skills.policies import (
+    ActConfig,
+    BesoConfig,
+    CloningConfig,
+    DiffusionConfig,
+    ImplicitConfig,
+    RecurrentConfig,
+    create_policy,
+)
 
 _ROBOT = {"inputs": {STATE: 3}, "action_size": 3}
 _CAMERA = {"cameras": [("top", 40, 48)], "vision_stages": 2}
@@ -15,6 +23,11 @@ CONFIGS = {
     "mlp": DiffusionConfig(
         **_ROBOT, **_CAMERA, denoiser="mlp", num_inference_steps=2, use_group_norm=True, relative_actions=True
     ),
+    "bc": CloningConfig(**_ROBOT, **_CAMERA),
+    "langevin": ImplicitConfig(**_ROBOT, **_CAMERA, iterations=3, candidates=1),
+    "derivative-free": ImplicitConfig(**_ROBOT, **_CAMERA, iterations=3, candidates=1, optimizer="derivative_free"),
+    "beso": BesoConfig(**_ROBOT, **_CAMERA, goal_feature=STATE),
+    "mdn": RecurrentConfig(**_ROBOT, **_CAMERA, components=1, basis_functions=2),
 }
 
 
@@ -32,4 +45,5 @@ def observed(config, rows, seed):
     return {
         STATE: random.standard_normal((*lead, 3), np.float32),
         "top": random.integers(0, 256, (*lead, 40, 48, 3), np.uint8),
+        **{name: random.standard_normal((rows, 1, size), np.float32) for name, size in config.hints.items()},
     }

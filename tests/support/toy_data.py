@@ -4,9 +4,10 @@ import numpy as np
 import torch
 from affordant.core.features import ACTION, STATE
 from affordant.recordings import Recorder
+from affordant.training.learners import start_run
 from affordant.training.recorded_values import RecordedValues
 from affordant.training.surveying import open_datasets
-from affordant.training.training_run import Course, TrainingRun
+from affordant.training.training_run import Course
 from affordant.training.value_learning import ValueBudget
 
 CAMERA = "observation.images.top"
@@ -14,15 +15,21 @@ CAMERA = "observation.images.top"
 
 def trained(dataset, out, on_step=lambda: None, **course):
     small = {"steps": 6, "batch_size": 8, "backbone": "none"}
-    with TrainingRun(open_datasets([dataset]), Course(**small | course), out, "cpu", "float32") as run:
+    with start_run(
+        open_datasets(dataset if isinstance(dataset, list) else [dataset]),
+        Course(**small | course),
+        out,
+        "cpu",
+        "float32",
+    ) as run:
         run.read(lambda: None)
         run.resumed_from = run.prepare()
         run.train(on_step)
     return run
 
 
-def learned(library, dataset, inputs=(), skill_of=None, targets="td", steps=400):
-    values = RecordedValues(library, open_datasets([dataset]), inputs, skill_of or {})
+def learned(library, dataset, inputs=(), skill_of=None, targets="td", steps=400, conditions=()):
+    values = RecordedValues(library, open_datasets([dataset, *conditions]), inputs, skill_of or {}, len(conditions))
     values.read(torch.device("cpu"), 0, lambda: None)
     return values.learn(targets, ValueBudget.of(steps, steps // 2, steps // 2), 0, lambda: None)
 

@@ -22,6 +22,10 @@ class Budget:
     policy: Schedule
     rollout_chains: int
     values: ValueBudget
+    practice_chains: int = 0
+    """For DAgger on the weakest skills."""
+    conditions: int = 0
+    """Of wear, from which affordances learn to adapt."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,10 @@ class Curriculum:
     budget: Budget
     random_starts: int
     """Scenes that the detectors are shown for each chain of rollouts."""
+    weakest: Sequence[Aim] = ()
+    """Skills of one policy, which DAgger improves."""
+    wear: Callable[[Any, int | None], None] = lambda simulator, seed: None
+    """Puts a simulator in a random condition, or for `None` in its usual one."""
 
     @cached_property
     def world(self) -> Simulator:

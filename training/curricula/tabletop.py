@@ -12,6 +12,7 @@ from ...worlds.tabletop.goals import GOALS, RECOVER, Goal
 from ...worlds.tabletop.scene import BUTTONS, CHANNELS, HANDLES, HOME, IN_THE_DRAWER, SPOTS, UNITS, Poses, Scene
 from ...worlds.tabletop.simulator import Tabletop
 from ...worlds.tabletop.teacher import GRASP_BIAS, YAW_ORIGIN, cube_target, teach
+from ...worlds.tabletop.wear import Wear
 from ..value_learning import ValueBudget
 from .curriculum import Budget, Curriculum
 
@@ -139,7 +140,23 @@ def _labels(observation: Observation) -> list[bool]:
     return [*achieved, RECOVER.holds(observation), Poses.of(observation).clear(by=0.006)]
 
 
-_BUDGET = Budget(750, Schedule(9_000), 700, ValueBudget.of(30_000, 1_500, 6_000))
+def _wear(simulator: Tabletop, seed: int | None) -> None:
+    simulator.wear = Wear() if seed is None else Wear.drawn(seed)
+
+
+_BUDGET = Budget(750, Schedule(9_000), 700, ValueBudget.of(30_000, 1_500, 6_000), practice_chains=400, conditions=60)
+_CUBE_GOALS = [goal for goal in GOALS if goal.fact == "cube"]
 CURRICULUM = Curriculum(
-    _manifest(), GOALS, RECOVER, Tabletop, teach, _weight, _labels, _policy_config, _BUDGET, random_starts=40
+    _manifest(),
+    GOALS,
+    RECOVER,
+    Tabletop,
+    teach,
+    _weight,
+    _labels,
+    _policy_config,
+    _BUDGET,
+    random_starts=40,
+    weakest=_CUBE_GOALS,
+    wear=_wear,
 )

@@ -9,6 +9,7 @@ import numpy as np
 from ...core.features import ENVIRONMENT, STATE, Observation
 from ..arm import RATE, Verdict, read_arm, read_cube, without_graphics
 from .scene import CHANNELS, CHOICES, HANDLES, IN_THE_DRAWER, OPEN_DRAWER_CENTRE, SPOTS, Scene
+from .wear import Wear
 
 _SLIDE_OPEN = {"drawer": -0.16, "window": 0.2}
 _TABLE_AREA = ((0.32, -0.05), (0.43, 0.15))
@@ -35,6 +36,8 @@ class Tabletop:
     channels = CHANNELS
     action_kind = "delta"
     rate = RATE
+    wear = Wear()
+    """It holds from the next start on."""
 
     def __init__(self, start: Scene | None = None, seed: int = 0) -> None:
         without_graphics()
@@ -99,6 +102,7 @@ class Tabletop:
 
     def _arrange(self, start: Scene, seed: int, loose: bool) -> None:
         self._env.reset(seed=seed)
+        self.wear.apply(self._env.model, self._env._arm_joint_ids)
         random, data = self._env.np_random, self._env.data
         for thing, travel in _SLIDE_OPEN.items():
             share = random.uniform() if loose and random.uniform() < 0.15 else getattr(start, thing) == "open"

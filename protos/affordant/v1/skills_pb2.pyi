@@ -81,12 +81,16 @@ class Skill(_message.Message):
     def __init__(self, texts: _Optional[_Iterable[str]] = ..., enabling: _Optional[_Union[Enabling, str]] = ..., side_effect: _Optional[str] = ..., undoes: _Optional[_Iterable[str]] = ..., affordance: _Optional[_Union[AffordanceKind, str]] = ..., detector: _Optional[bool] = ..., lasts: _Optional[bool] = ...) -> None: ...
 
 class Affordances(_message.Message):
-    __slots__ = ("can", "achieved")
+    __slots__ = ("can", "achieved", "usual_can", "correction")
     CAN_FIELD_NUMBER: _ClassVar[int]
     ACHIEVED_FIELD_NUMBER: _ClassVar[int]
+    USUAL_CAN_FIELD_NUMBER: _ClassVar[int]
+    CORRECTION_FIELD_NUMBER: _ClassVar[int]
     can: _containers.RepeatedScalarFieldContainer[float]
     achieved: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, can: _Optional[_Iterable[float]] = ..., achieved: _Optional[_Iterable[float]] = ...) -> None: ...
+    usual_can: _containers.RepeatedScalarFieldContainer[float]
+    correction: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, can: _Optional[_Iterable[float]] = ..., achieved: _Optional[_Iterable[float]] = ..., usual_can: _Optional[_Iterable[float]] = ..., correction: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class ListSkillsRequest(_message.Message):
     __slots__ = ()

@@ -7,7 +7,13 @@ feedforward_activation: relu
 pre_norm: true
 dropout: 0.0
 inputs: {observation.state: 5, observation.environment_state: 21}
+cameras: []
+resize_shape: null
+vision_backbone: resnet18
+vision_stages: 4
+texts: []
 action_size: 5
+relative_actions: false
 n_obs_steps: 1
 n_action_steps: 4
 temporal_ensemble_coeff: null

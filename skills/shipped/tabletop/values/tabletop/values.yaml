@@ -1,5 +1,6 @@
 format: 1
 recovery: true
+bases: 8
 skills:
 - skill: open the drawer
   output: 0
