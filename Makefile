@@ -55,5 +55,6 @@ $(PEERS)/llama-cpp/.installed:
 $(INSTALLED): pyproject.toml constraints.txt
 	python3 -m venv .venv
 	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --no-deps openpi-client==0.1.2  # For a test. It works without the old NumPy that it pins.
 	$(BIN)/python -m compileall -q cli client core evaluation planner protos services skills worlds
 	touch $@

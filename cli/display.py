@@ -21,6 +21,8 @@ class Display:
             case "observed" if event.observed.scene:
                 self._line(("Scene  ", "bold"), event.observed.scene)
             case "planned":
+                if event.planned.understood_as:
+                    self._line(("Read as  ", "bold"), event.planned.understood_as)
                 if event.planned.reasoning:
                     self._line(("Why    ", "bold"), event.planned.reasoning)
                 self._line(("Plan   ", "bold"), ", ".join(event.planned.intents) or "nothing")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..core.errors import AffordantError
-from .options import DEFAULT_MODEL, Device, Examples, LibraryFolder, World
+from .options import DEFAULT_MODEL, Device, Examples, LibraryFolder, RayAddress, World, refuse
 from .progress import messages, progress, quiet_transformers
 
 BELOW_THE_BAR = 3
@@ -23,7 +23,7 @@ def evaluate(
     ] = None,
     world: World = "tabletop",
     model: Annotated[
-        list[str] | None, typer.Option(help="A name or folder.", show_default=DEFAULT_MODEL, rich_help_panel=_SWEEP)
+        list[str] | None, typer.Option(help="As for `run`.", show_default=DEFAULT_MODEL, rich_help_panel=_SWEEP)
     ] = None,
     prompt: Annotated[
         list[str] | None, typer.Option(help="A name or file.", show_default="the world's", rich_help_panel=_SWEEP)
@@ -45,14 +45,18 @@ def evaluate(
         int | None,
         typer.Option(min=1, max=64, help="Cases at a time.", show_default="one for each core, up to 4; on a GPU, 1"),
     ] = None,
+    ray: RayAddress = None,
 ) -> None:
     """Run cases under one configuration or several, and compare them."""
+    refuse({"jobs": ray and jobs}, "is for this machine; with --ray, each free core of the cluster takes a case")
+    from ..core.cluster import joining
     from ..evaluation.configuration import parse_settings
 
     variants = [parse_settings(text) for text in settings or ["default"]]
 
     from ..evaluation.arena import open_arena
     from ..evaluation.cases import read_cases, shipped_suite
+    from ..evaluation.far_sweep import run_on
     from ..evaluation.report import write_report
     from ..evaluation.results import open_results
     from ..evaluation.summary import summarise
@@ -60,7 +64,7 @@ def evaluate(
     from .tables import show_summaries
 
     quiet_transformers()
-    with open_arena(world, library, device) as arena:
+    with joining(ray) as cluster, open_arena(world, library, device) as arena:
         chosen = read_cases(cases or [shipped_suite(arena.world)], arena.world)
         if sample:
             chosen = random.Random(0).sample(chosen, min(sample, len(chosen)))
@@ -71,7 +75,7 @@ def evaluate(
             if stored := len(sweep.trials) - pending:
                 messages.print(f"{stored} of {len(sweep.trials)} trials are already in {out}", soft_wrap=True)
             with progress("Evaluating", pending) as advance:
-                for row in sweep.run(results, device, jobs):
+                for row in run_on(cluster, sweep, results, device) if cluster else sweep.run(results, device, jobs):
                     advance(row["configuration"])
             everything = summarise(results.rows.values())
             write_report(out / "report.html", everything)

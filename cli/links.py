@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # `run --server` does without torch.
     from ..planner.planner import Planner
     from ..planner.robot import Robot
     from ..planner.task import Task
+    from ..services.memory import Memory
 
 
 class Link(Protocol):
@@ -38,15 +39,21 @@ class RemoteLink:
 class LocalLink:
     """For a symbolic world, which has no policies to serve."""
 
-    def __init__(self, planner: "Planner", robot: "Robot") -> None:
-        self._planner, self._robot = planner, robot
+    def __init__(self, planner: "Planner", robot: "Robot", world: str, memory: "Memory") -> None:
+        self._planner, self._robot, self._world, self._memory = planner, robot, world, memory
         self._task: Task | None = None
 
     def events(self, request: str, **options: Any) -> Iterator[pb.RunTaskResponse]:
+        from ..services.memory import Trace
         from ..services.task_run import event_message
 
-        self._task = self._planner.task(self._robot, request, **options)
-        return map(event_message, self._task.events())
+        trace = Trace(asked := pb.RunTaskRequest(robot_id=self._world, request=request, **options))
+        trace.begin(self._world)
+        self._task = self._memory.task(self._planner, self._robot, self._world, asked, asked.scene)
+        for event in map(event_message, self._task.events()):
+            trace.add(event)
+            yield event
+        self._memory.keep(trace.run)
 
     def stop(self) -> None:
         if self._task:

@@ -7,14 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..core.errors import AffordantError
+from ..core.files import runs_file
+from .options import DEFAULT_MODEL, refuse
 from .progress import messages, quiet_transformers, stage
 
 if TYPE_CHECKING:
     from ..client import SkillClient
     from ..core.skill_info import SkillInfo
-    from ..planner import LocalScorer
     from ..planner.planner import Planner
+    from ..planner.scoring.protocol import Scorer
     from ..services.endpoint import Endpoint
+    from ..services.runs import Runs
     from ..services.server import Server
     from ..worlds.symbolic import SymbolicWorld
 
@@ -28,6 +32,22 @@ class PlannerOptions:
     precision: str = "float32"
     brief: bool = False
     """For one request."""
+    runs: Path | None = None
+    keep_runs: bool = True
+    scene_model: str | None = None
+
+    def __post_init__(self) -> None:
+        refuse({"runs": not self.keep_runs and self.runs}, "is not with --no-keep-runs")
+
+    def refuse_beside_server(self, library: Path | None) -> None:
+        if library or self != PlannerOptions(DEFAULT_MODEL, brief=self.brief):
+            own = "--model, --library, --prompt, --examples, --device, --precision, --runs and --no-keep-runs"
+            raise AffordantError(f"with --server, give {own} to `affordant serve` instead")
+
+    def open_runs(self) -> "Runs | None":
+        from ..services.runs import Runs
+
+        return Runs(self.runs or runs_file()) if self.keep_runs else None
 
     def load(self, prompt: str, skills: "Sequence[SkillInfo]", world: "SymbolicWorld[Any] | None" = None) -> "Planner":
         """`prompt` is for when the options name none. `world` puts the examples' scenes in words."""
@@ -46,13 +66,14 @@ class PlannerOptions:
         return Planner(scorer, spec, skills, examples=pool)
 
     @cached_property
-    def _scorer(self) -> "LocalScorer":
+    def _scorer(self) -> "Scorer":
         """Kept, because a server makes a new planner when its skills change."""
-        from ..planner import LocalScorer
+        from ..planner.models import check_model, open_model
 
+        check_model(self.model)
         stage(f"Loading {self.model}")
-        scorer = LocalScorer(self.model, self.device, self.precision, self.brief)
-        if not scorer.searches_tree:
+        scorer = open_model(self.model, self.device, self.precision, self.brief)
+        if not getattr(scorer, "searches_tree", True):
             messages.print(f"{self.model} cannot use the prompt cache or the token tree: it will be exact, but slow.")
         return scorer
 
@@ -68,6 +89,7 @@ def local_server(
 ) -> AbstractContextManager["Server"]:
     """With a `skill_server`, it has only the planner."""
     stage("Starting the server")
+    from ..planner.models import open_chat
     from ..prompts import prompt_for_library
     from ..services.server import serving
     from ..skills.library import Library, shipped_library
@@ -77,4 +99,7 @@ def local_server(
         return planner.load(prompt_for_library(name, library), skills)
 
     skills = skill_server or (lambda: Library.load(library or shipped_library(world), device, policy_precision))
-    return serving(skills, planner_for if planner else None, endpoint)
+    if not planner:
+        return serving(skills, None, endpoint)
+    describe = open_chat(planner.scene_model).describe if planner.scene_model else None
+    return serving(skills, planner_for, endpoint, planner.open_runs(), describe)

@@ -7,9 +7,10 @@ import sys
 import typer
 
 from ..core.errors import AffordantError
-from . import skills
+from . import runs, skills
 from .calibrate import calibrate
 from .certificates import certificates
+from .console import console
 from .evaluate import evaluate
 from .process import start_quickly
 from .progress import messages
@@ -29,6 +30,7 @@ app.command("run", help="Carry out a request with a simulated robot, or with you
 app.command("plan", help="Show the steps that a request would take, with no motion.")(request_command(plan_only=True))
 app.command("eval")(evaluate)
 for command in (
+    console,
     skills.init,
     train,
     distil,
@@ -45,6 +47,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(skills.app, name="skills")
+app.add_typer(runs.app, name="runs")
 
 
 def main() -> None:

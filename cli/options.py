@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 OWN_LIBRARY = Path("library")
 
-Model = Annotated[str, typer.Option(help="A causal language model: a Hugging Face name, or a folder.")]
+Model = Annotated[
+    str, typer.Option(help="A Hugging Face name or a folder; NAME@URL on a server; or LangChain's PROVIDER:NAME.")
+]
 World = Annotated[
     str, typer.Option(help="tabletop, cubes, kitchen, household, a PDDL world's YAML file, or a library's folder.")
 ]
@@ -48,6 +50,14 @@ Inputs = Annotated[
         "--input", help="A vector or camera to read; repeat for more.", show_default="the state and every camera"
     ),
 ]
+Host = Annotated[
+    str, typer.Option(help="An IP address. Any but loopback needs TLS, and a token or client certificates.")
+]
+RunsFile = Annotated[
+    Path | None, typer.Option("--runs", help="The file of past runs.", show_default="in ~/.local/share/affordant")
+]
+KeepRuns = Annotated[bool, typer.Option(help="Keep each task, and take the good ones as examples.")]
+RayAddress = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Ray cluster to spread the work over.")]
 ClientFolder = Annotated[
     Path | None, typer.Option("--credentials", help="A client's folder, for a server that uses TLS.")
 ]

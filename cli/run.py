@@ -2,14 +2,14 @@
 
 import uuid
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..core.errors import AffordantError, located, unknown
+from ..core.errors import located, unknown
 from ..core.requests import check_request, check_scene
 from .loading import PlannerOptions, local_server
 from .options import (
@@ -17,10 +17,12 @@ from .options import (
     ClientFolder,
     Device,
     Examples,
+    KeepRuns,
     LibraryFolder,
     Model,
     ModelPrecision,
     PromptName,
+    RunsFile,
     World,
     client_credentials,
     refuse,
@@ -50,6 +52,8 @@ def request_command(plan_only: bool) -> Callable[..., None]:
         examples: Examples = None,
         device: Device = "auto",
         precision: ModelPrecision = "float32",
+        runs: RunsFile = None,
+        keep_runs: KeepRuns = True,
         server: Annotated[
             str | None, typer.Option(metavar="HOST:PORT", help="Use a running `affordant serve`.")
         ] = None,
@@ -105,10 +109,9 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             "window_lock": window_lock,
             "cube": cube,
         }
-        planner = PlannerOptions(model, prompt, examples or (), device, precision, brief=request is not None)
-        if server and (library or planner != PlannerOptions(DEFAULT_MODEL, brief=planner.brief)):
-            own = "--model, --library, --prompt, --examples, --device and --precision"
-            raise AffordantError(f"with --server, give {own} to `affordant serve` instead")
+        planner = PlannerOptions(model, prompt, examples or (), device, precision, request is not None, runs, keep_runs)
+        if server:
+            planner.refuse_beside_server(library)
         if world == "tabletop":
             refuse({"start": start}, "is for other worlds; the tabletop has options such as --drawer")
         else:
@@ -167,7 +170,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
                 stack.enter_context(controller)
                 link = RemoteLink(stack.enter_context(PlannerClient(address, proof)), name, controller)
             else:
-                link = _symbolic_link(world, start, planner)
+                link = _symbolic_link(stack, world, start, planner)
             session = Session(link, as_json, plan_only, ask, caption, scene, finish)
             if request is None:
                 session.converse()
@@ -187,14 +190,16 @@ def request_command(plan_only: bool) -> Callable[..., None]:
     return command
 
 
-def _symbolic_link(name: str, start: Path | None, planner: PlannerOptions) -> "Link":
+def _symbolic_link(stack: ExitStack, name: str, start: Path | None, planner: PlannerOptions) -> "Link":
+    from ..services.memory import Memory
     from ..services.symbolic_robot import SymbolicRobot
     from ..worlds.registry import load_world
     from .links import LocalLink
 
     world = load_world(name)
     robot = SymbolicRobot(world, _start_state(world, start))
-    return LocalLink(planner.load(world.prompt, world.skills, world), robot)
+    memory = stack.enter_context(closing(Memory(planner.open_runs())))
+    return LocalLink(planner.load(world.prompt, world.skills, world), robot, world.name, memory)
 
 
 def _start_state(world: "SymbolicWorld[Any]", start: Path | None) -> Any:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 import grpc
+from google.protobuf import json_format
 
 from .credentials import Credentials
 from .refusal import Refusal
@@ -46,6 +47,12 @@ _ACROSS_REPLICAS = {
         }
     ],
 }
+
+
+def as_fields(message: Any) -> dict[str, Any]:
+    return json_format.MessageToDict(
+        message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+    )
 
 
 class Connection:

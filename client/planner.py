@@ -9,7 +9,7 @@ from affordant.v1 import planner_pb2 as pb
 from affordant.v1.planner_pb2_grpc import PlannerServiceStub
 
 from ..core.errors import AffordantError
-from .connection import Connection
+from .connection import Connection, as_fields
 
 _RANKING_SECONDS = 300
 
@@ -32,6 +32,7 @@ class PlannerClient(Connection):
         plan_only: bool = False,
         task_id: str = "",
         scene: str = "",
+        standalone: bool = False,
     ) -> Events:
         """Runs a task. Only a call that gives its own `task_id` can be repeated safely."""
         message = pb.RunTaskRequest(
@@ -43,6 +44,7 @@ class PlannerClient(Connection):
             plan_only=plan_only,
             task_id=task_id,
             scene=scene,
+            standalone=standalone,
         )
         return self._stream(self._one_server(self._stub).RunTask, message)
 
@@ -77,6 +79,26 @@ class PlannerClient(Connection):
         given = [pb.Option(text=text, can=options[text] if isinstance(options, Mapping) else None) for text in options]
         message = pb.RankOptionsRequest(request=request, options=given, steps=steps, scene=scene)
         return self._call(self._stub.RankOptions, message, _RANKING_SECONDS).options
+
+    def runs(self, before: int = 0) -> Sequence[pb.Run]:
+        """A page of the latest, or of those before an id."""
+        return self._call(self._one_server(self._stub).ListRuns, pb.ListRunsRequest(before=before)).runs
+
+    def past_run(self, run_id: int) -> pb.Run:
+        return self._call(self._one_server(self._stub).GetRun, pb.GetRunRequest(id=run_id)).run
+
+    def mark_run(self, run_id: int, good: bool = True) -> None:
+        self._call(self._one_server(self._stub).MarkRun, pb.MarkRunRequest(id=run_id, good=good))
+
+    def delete_run(self, run_id: int) -> None:
+        self._call(self._one_server(self._stub).DeleteRun, pb.DeleteRunRequest(id=run_id))
+
+
+def event_fields(message: pb.RunTaskResponse) -> dict[str, Any]:
+    """As plain data, with its kind under `event`."""
+    kind = message.WhichOneof("event")
+    outcome = {"outcome": outcome_name(message.result)} if kind == "result" else {}
+    return {"event": kind, **as_fields(getattr(message, kind or "")), **outcome}
 
 
 def outcome_name(result: pb.Result) -> str:

@@ -112,6 +112,9 @@ class SkillClient(Connection):
     def robots(self) -> Sequence[pb.Robot]:
         return self._call(self._robots.ListRobots, pb.ListRobotsRequest()).robots
 
+    def view(self, robot_id: str) -> pb.GetViewResponse:
+        return self._call(self._robots.GetView, pb.GetViewRequest(robot_id=robot_id))
+
     def claim(self, robot_id: str, owner: str) -> Claim:
         call = self._robots.ClaimRobot(pb.ClaimRobotRequest(robot_id=robot_id, owner=owner))
         with self._plain_errors():

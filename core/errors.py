@@ -13,6 +13,10 @@ class AffordantError(Exception):
     """The base of all of them. Its message is one line that names the cause."""
 
 
+class ModelRefusal(AffordantError):
+    """A language model would not answer."""
+
+
 def unknown(kind: str, name: str, choices: Iterable[str]) -> AffordantError:
     listed, name = list(choices), name[:_LONGEST_QUOTED] if isinstance(name, str) else name
     if len(listed) > _MOST_LISTED:

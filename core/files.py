@@ -115,10 +115,14 @@ def replacing(path: Path) -> Iterator[Path]:
         shutil.rmtree(staging)
 
 
+def check_place(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise AffordantError(f"the folder {path.parent} does not exist")
+
+
 def check_replaceable(folder: Path, kind: str, mark: str, others: Collection[str]) -> None:
     """Saving replaces the whole folder, so it must hold nothing but an earlier one of its kind, which has `mark`."""
-    if not folder.parent.is_dir():
-        raise AffordantError(f"the folder {folder.parent} does not exist")
+    check_place(folder)
     if folder.exists():
         found = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
         if found and (mark not in found or found - {mark, *others}):
@@ -139,6 +143,10 @@ def folder_hash(folder: Path) -> str:
             with path.open("rb") as file:
                 total.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
     return total.hexdigest()[:16]
+
+
+def runs_file() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "affordant" / "runs.sqlite"
 
 
 def cache_folder() -> Path:

@@ -25,6 +25,7 @@ class Arena:
     """For a symbolic world, whose affordances and skills are flawless."""
 
     flawless = True
+    library: Path | None = None
 
     def __init__(self, world: SymbolicWorld[Any]) -> None:
         self.world, self.library_hash = world, world.fingerprint

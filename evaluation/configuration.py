@@ -9,6 +9,7 @@ from pydantic import Field
 from ..core.errors import AffordantError, unknown
 from ..core.files import validated
 from ..core.precision import Precision
+from ..planner.models import is_remote
 from ..planner.settings import Settings
 
 
@@ -53,4 +54,5 @@ class Configuration:
             f"{name}={str(value).lower()}" for name, value in self.settings.model_dump(exclude_defaults=True).items()
         ]
         examples = [f"+{self.provenance['examples']} examples"] if self.provenance["examples"] else []
-        return " · ".join([Path(self.model).name, Path(self.prompt).stem, *examples, *changes])
+        model = self.model if is_remote(self.model) else Path(self.model).name
+        return " · ".join([model, Path(self.prompt).stem, *examples, *changes])

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 import torch
 
 from ..core.devices import use_threads
-from ..planner import LocalScorer
 from ..planner.planner import Planner
+from ..planner.scoring.protocol import Scorer
 
 _MOST_JOBS = 4  # Each holds the keys and values of a prompt: 1 GB with the default model.
 
@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 class _Interruptible:
     """A scorer that ends its thread's trial once the sweep is abandoned. Ctrl-C reaches only the main thread."""
 
-    def __init__(self, scorer: LocalScorer, abandoned: threading.Event) -> None:
+    def __init__(self, scorer: Scorer, abandoned: threading.Event) -> None:
         self._scorer, self._abandoned = scorer, abandoned
 
     def __getattr__(self, name: str) -> Any:
@@ -38,12 +38,12 @@ def side_by_side(
     work: Callable[[Planner, Item], Result],
     items: Sequence[Item],
     planner: Planner,
-    scorer: LocalScorer,
+    scorer: Scorer,
     jobs: int | None,
 ) -> Iterator[Result]:
     """Results in the order of `items`. `scorer` is the planner's."""
     threads, abandoned, idle = torch.get_num_threads(), threading.Event(), queue.SimpleQueue[Planner]()
-    jobs = min(jobs or (min(threads, _MOST_JOBS) if scorer.model.device.type == "cpu" else 1), len(items))
+    jobs = min(jobs or (1 if scorer.on_gpu else min(threads, _MOST_JOBS)), len(items))
     for job in range(jobs):
         own: Any = _Interruptible(scorer.twin() if job else scorer, abandoned)
         idle.put(planner.with_scorer(own))

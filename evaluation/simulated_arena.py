@@ -37,7 +37,7 @@ class _SimulatedArena(Arena):
 
     def __init__(self, world: SimulatedWorld[Any], folder: Path, address: str, client: SkillClient) -> None:
         super().__init__(world)
-        self.library_hash = folder_hash(folder)
+        self.library, self.library_hash = folder, folder_hash(folder)
         self._address, self._client, self._new_simulator = address, client, world.simulator
         self._idle, self._numbers = list[Simulator](), count(1)
 

@@ -1,7 +1,7 @@
 """Cases × prompts × models × settings × seeds."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ..core.files import digest
 from ..core.text import words_of
-from ..planner import LocalScorer
 from ..planner.examples import read_examples
+from ..planner.models import open_model, revision_of
 from ..planner.planner import Planner
 from ..planner.prompt_file import load_prompt
-from ..planner.scoring.model_files import model_revision
+from ..planner.scoring.protocol import Scorer
 from .arena import Arena
 from .cases import Case
 from .configuration import Configuration, TrialSettings
@@ -46,7 +46,7 @@ class Sweep:
         example_files: Sequence[Path] = (),
         seeds: int = 1,
     ) -> None:
-        self._arena, world = arena, arena.world
+        self.arena, world = arena, arena.world
         self._prompts = {name: load_prompt(name) for name in prompts}
         self._examples = read_examples([*world.examples, *example_files], world.skills, world.scene_of)
         shared = {
@@ -56,7 +56,7 @@ class Sweep:
             "examples": len(self._examples),
             "examples_hash": digest(self._examples),
         }
-        revisions = {model: model_revision(model) for model in models}
+        revisions = {model: revision_of(model) for model in models}
         hashes = {name: digest(prompt) for name, prompt in self._prompts.items()}
         configurations = [
             Configuration(
@@ -81,20 +81,22 @@ class Sweep:
             self.pending(results), lambda trial: (trial.configuration.model, trial.configuration.settings.precision)
         )
         for (model, precision), trials in by_model:
-            for row in self._run_with(LocalScorer(model, device, precision), list(trials), jobs):
+            for row in self._run_with(open_model(model, device, precision), list(trials), jobs):
                 results.add(row)
                 yield row
             gc.collect()  # One model leaves memory before the next comes in.
 
-    def _run_with(self, scorer: LocalScorer, trials: list[Trial], jobs: int | None) -> Iterator[Row]:
+    def _run_with(self, scorer: Scorer, trials: list[Trial], jobs: int | None) -> Iterator[Row]:
         for configuration, own in groupby(trials, lambda trial: trial.configuration):
-            prompt, settings = self._prompts[configuration.prompt], configuration.settings
-            planner = Planner(scorer, prompt, self._arena.world.skills, settings, self._examples)
-            shown = {
-                tuple(words_of(example.request))
-                for example in (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)
-            }
-            yield from side_by_side(partial(self._row, shown), list(own), planner, scorer, jobs)
+            planner, row = self.prepare(configuration, scorer)
+            yield from side_by_side(row, list(own), planner, scorer, jobs)
+
+    def prepare(self, configuration: Configuration, scorer: Scorer) -> tuple[Planner, Callable[[Planner, Trial], Row]]:
+        """A configuration's planner, and what runs one of its trials."""
+        prompt = self._prompts[configuration.prompt]
+        planner = Planner(scorer, prompt, self.arena.world.skills, configuration.settings, self._examples)
+        examples = (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)
+        return planner, partial(self._row, {tuple(words_of(example.request)) for example in examples})
 
     def _row(self, shown: set[tuple[str, ...]], planner: Planner, trial: Trial) -> Row:
         case, configuration = trial.case, trial.configuration
@@ -108,7 +110,7 @@ class Sweep:
             "expect": list(case.expect),
             "among_examples": tuple(words_of(case.instruction)) in shown,
             "shortest": self._shortest_length(case),
-            **run_trial(self._arena, planner, case, configuration.settings, trial.seed),
+            **run_trial(self.arena, planner, case, configuration.settings, trial.seed),
             "provenance": {"model": configuration.model, "prompt": configuration.prompt, **configuration.provenance},
             "configuration_hash": trial.key[0],
             "case_hash": case.fingerprint,
@@ -116,7 +118,7 @@ class Sweep:
 
     def _shortest_length(self, case: Case) -> int | None:
         if case.possible and case.id not in self._shortest:
-            world, goal = self._arena.world, case.record.get("goal")
+            world, goal = self.arena.world, case.record.get("goal")
             ways_on = (lambda _: range(len(world.skills))) if goal is None else world.ways_on(goal, case.start)
             self._shortest[case.id] = shortest_length(world, case.start, case.goal_holds, ways_on)
         return self._shortest.get(case.id)

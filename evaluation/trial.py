@@ -41,6 +41,7 @@ def run_trial(arena: Arena, planner: Planner, case: Case, settings: TrialSetting
         "outcome": run.result.outcome,
         "steps": list(run.result.steps),
         "message": run.result.message,
+        "scored_by": run.result.scored_by,
         "fault": fault,
         "seconds": round(run.seconds, 3),
         "answers": run.answers,

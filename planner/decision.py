@@ -67,6 +67,9 @@ class Decider:
             note = "already achieved"
         return Decided(tuple(map(candidate, shown)), self.name(choice), note)
 
+    def within_reach(self, state: Affordances) -> Collection[int]:
+        return self._chains(range(len(self.skills)), state, ()).keys()
+
     def chain_to(self, intent: int, state: Affordances, earlier: Sequence[int] = ()) -> Chain:
         if (chain := self._chains([intent], state, earlier).get(intent)) is None:
             raise self.out_of_reach(intent, state)

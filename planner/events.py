@@ -15,6 +15,8 @@ class Observed:
 class Planned:
     intents: tuple[str, ...]
     reasoning: str = ""
+    forbidden: tuple[str, ...] = ()
+    understood_as: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Result:
     permission: str = ""
     unverified: tuple[str, ...] = ()
     unassessed: tuple[str, ...] = ()
+    scored_by: str = ""
 
 
 CANCELLED = Result("cancelled", "Stopped on request.")

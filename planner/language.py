@@ -2,14 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import cast
 
 from ..core.skill_info import SkillInfo
 from .pool import Advice
 from .prompt import Prompt
 from .say import ASK, DONE, History, Say, Step, blended, corrected, likeliest, scaled
+from .scoring.protocol import Chooser, Scorer, leaders
 from .settings import Settings
 
 _FORBID = -4
@@ -20,36 +21,12 @@ _MOST_REASONING_TOKENS = 96
 _MOST_STEP_TOKENS = 16
 
 
-class Scorer(Protocol):
-    def shortlist(
-        self,
-        prompt: str,
-        options: Sequence[str],
-        margin: float,
-        weights: Sequence[float] | None = None,
-        hunches: Sequence[float] | None = None,
-    ) -> dict[int, float]:
-        """The log-probability, by index, of each option whose weighted one is within `margin` of the best. `hunches`
-        guess at the probabilities, and only save time."""
-        ...
-
-    def complete(self, prompt: str, stop: str, most_tokens: int) -> str:
-        """The likeliest continuation, up to `stop` or the end of the line."""
-        ...
-
-    def keep(self, prefix: str) -> None:
-        """Many prompts will start with `prefix`."""
-
-    def as_plain_text(self, text: str) -> str:
-        """`text`, with nothing left in it that the model would take for a control token."""
-        ...
-
-
 class Reader:
     """What stays the same from one request to the next."""
 
     def __init__(self, scorer: Scorer, prompt: Prompt, skills: Sequence[SkillInfo], settings: Settings) -> None:
         self.scorer, self.prompt, self.skills = scorer, prompt, skills
+        self.chooser = cast(Chooser, scorer) if hasattr(scorer, "choose") else None
         self.texts = [text for skill in skills for text in skill.texts]
         self.owners = [index for index, skill in enumerate(skills) for _ in skill.texts]
         self.steps = [prompt.step(text) for text in self.texts]
@@ -75,6 +52,9 @@ class _Position:
 
 
 class Reading:
+    understood_as = ""
+    """The request in full, if it refers to an earlier one."""
+
     def __init__(self, reader: Reader, request: str, scene: str, advice: Advice) -> None:
         self.skills, self.spec, self.advice = reader.skills, reader.prompt.spec, advice
         self._reader, self._scorer, self._prompt = reader, reader.scorer, reader.prompt
@@ -89,6 +69,16 @@ class Reading:
         self._margin = -math.log(min(_LEAST_SHARE, self.spec.substitute_above, self.spec.rival_above))
         self._positions: dict[History, _Position] = {}
         self._habits: dict[History, Say] = {}
+        self._affordable: dict[History, Callable[[], Collection[int]]] = {}
+
+    @property
+    def scored_by(self) -> str:
+        return self._scorer.scored_by
+
+    def offer(self, history: History, affordable: Callable[[], Collection[int]]) -> None:
+        """The skills within reach after `history`. That takes a search, which only a `Chooser` needs."""
+        if self._reader.chooser:
+            self._affordable[history] = affordable
 
     def say(self, history: History) -> Say:
         """A skill's texts pool their probability. A mere echo of the last step passes its own on to the others."""
@@ -116,7 +106,7 @@ class Reading:
         scores = self._scorer.shortlist(
             self._plain_text(history), self._wordings[: len(owners) + 1], math.log(10), wording_weights
         )
-        return self._pooled({index: math.exp(score) for index, score in sorted(scores.items())})
+        return self._pooled(_probabilities(scores))
 
     def free_step(self, history: History) -> str:
         """The next step in whatever words the model likes."""
@@ -141,15 +131,14 @@ class Reading:
                 before, step = self._position(history[:-1]), history[-1]
                 text = before.text + self._written(step, self._preferred_text(step.skill, before.probabilities))
                 forbidden = before.forbidden
-            self._positions[history] = self._read_on(text, forbidden, habit=self._habit(history))
+            self._positions[history] = self._read_on(text, forbidden, history=history)
         return self._positions[history]
 
     def _read_on(
-        self, text: str, forbidden: frozenset[int], room: int = _MOST_PROHIBITIONS, habit: Say | None = None
+        self, text: str, forbidden: frozenset[int], room: int = _MOST_PROHIBITIONS, history: History | None = None
     ) -> _Position:
         """Scores what follows `text`, first taking down any prohibitions that the model puts there."""
-        hunches = [habit.get(meaning, 0.0) for meaning in self._meanings] if habit else None
-        position = _Position(text, self._score(text, self._wordings, hunches), forbidden)
+        position = _Position(text, self._score_step(text, history), forbidden)
         pooled = self._pooled(position.probabilities)
         if room and likeliest(pooled) == _FORBID and sum(pooled.values()) >= self.spec.decline_below:
             return self._read_on(*self._read_prohibition(position), room - 1)
@@ -167,12 +156,23 @@ class Reading:
         own = [index for index, owner in enumerate(self._reader.owners) if owner == skill]
         return self._reader.texts[max(own, key=lambda index: probabilities.get(index, 0.0))]
 
+    def _score_step(self, text: str, history: History | None) -> dict[int, float]:
+        if self._reader.chooser and history is not None and history in self._affordable:
+            affordable = self._affordable[history]()
+            blocked = {index for index, skill in enumerate(self._reader.owners) if skill not in affordable}
+            return _probabilities(leaders(self._reader.chooser.choose(text, self._wordings, blocked), 0, self._margin))
+        habit = {} if history is None else self._habit(history)
+        return self._score(text, self._wordings, [habit.get(each, 0.0) for each in self._meanings] if habit else None)
+
     def _score(self, text: str, wordings: Sequence[str], hunches: Sequence[float] | None = None) -> dict[int, float]:
-        scores = self._scorer.shortlist(text, wordings, self._margin, hunches=hunches)
-        return {index: math.exp(score) for index, score in sorted(scores.items())}
+        return _probabilities(self._scorer.shortlist(text, wordings, self._margin, hunches=hunches))
 
     def _pooled(self, probabilities: dict[int, float]) -> Say:
         pooled: Say = defaultdict(float)
         for index, probability in probabilities.items():
             pooled[self._meanings[index]] += probability
         return dict(pooled)
+
+
+def _probabilities(scores: dict[int, float]) -> dict[int, float]:
+    return {index: math.exp(score) for index, score in sorted(scores.items())}

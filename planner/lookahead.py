@@ -91,6 +91,7 @@ def _continuations(
     reading: Reading, decider: Decider, plan: Plan, allowed: Collection[int] | None, share: float
 ) -> Iterator[Plan]:
     settings, situation = decider.settings, plan.state.situation()
+    reading.offer(plan.history, partial(decider.within_reach, plan.state))
     try:
         say = understood(reading, plan.history, settings.most_attempts)
     except TaskEnded as declined:

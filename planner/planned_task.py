@@ -39,7 +39,10 @@ class PlannedTask(Task):
         plan: Plan | None = rehearse(reading, decider, motion.state, self._answers, self._can_ask)
         while plan:
             self._intents = self._achieved() + plan.options[:-1]
-            yield Planned(tuple(map(decider.name, plan.options[:-1])), reading.reasoning)
+            intents, forbidden = (
+                tuple(map(decider.name, each)) for each in (plan.options[:-1], sorted(decider.forbidden))
+            )
+            yield Planned(intents, reading.reasoning, forbidden, reading.understood_as)
             plan = yield from self._follow(reading, plan)
 
     def _follow(self, reading: Reading, plan: Plan) -> Generator[Event, None, Plan | None]:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ..core.errors import AffordantError, unknown
@@ -10,8 +11,9 @@ from ..core.skill_info import SkillInfo
 from ..prompts import GENERAL
 from .baselines import BaselineTask
 from .examples import Example, with_skill_examples
+from .follow_ups import Turn, in_full
 from .imagined_robot import ImaginedRobot
-from .language import Reader, Reading, Scorer
+from .language import Reader, Reading
 from .planned_task import PlannedTask
 from .pool import Advice, Pool
 from .prompt import Prompt
@@ -19,6 +21,7 @@ from .prompt_file import PromptFile, load_prompt
 from .ranking import Choice, Ranked, rank
 from .robot import Robot
 from .say import DONE
+from .scoring.protocol import Scorer
 from .settings import Settings
 from .task import Task
 
@@ -55,8 +58,14 @@ class Planner:
         other._reader = Reader(scorer, self._reader.prompt, self._reader.skills, self.settings)
         return other
 
-    def read(self, request: str, scene: str) -> Reading:
-        return Reading(self._reader, request, scene, self._advise(request, scene))
+    def read(self, request: str, scene: str, earlier: Turn | None = None, good: Sequence[Example] = ()) -> Reading:
+        advice = self._advise(request, scene, good)
+        if not earlier or (full := in_full(request, earlier, self._reader.scorer)) == request:
+            return Reading(self._reader, request, scene, advice)
+        fuller = self._advise(full, scene, good)
+        reading = Reading(self._reader, full, scene, replace(fuller, forbids=fuller.forbids or advice.forbids))
+        reading.understood_as = full
+        return reading
 
     def task(
         self,
@@ -68,18 +77,21 @@ class Planner:
         plan_only: bool = False,
         seed: int = 0,
         scene: str = "",
+        earlier: Turn | None = None,
+        good: Sequence[Example] = (),
     ) -> Task:
         """`permitted` names skills marked `enabling: ask` that may be enabling steps. `answers` are the choices taken
         for the questions that this request has ended with so far. `can_ask` says that someone is there to answer, so
         a close call is asked about instead of decided. With `plan_only`, the skills are imagined and nothing
-        moves. `seed` breaks a baseline's ties. `scene` takes the place of the robot's own words."""
+        moves. `seed` breaks a baseline's ties. `scene` takes the place of the robot's own words. The request
+        may refer to an `earlier` one, and `good` runs join the examples."""
         check_request(request)
         check_scene(scene)
         if [skill.name for skill in robot.skills] != self._names:
             raise AffordantError("the robot's skills are not those that the planner was made for")
         if plan_only:
             robot = ImaginedRobot(robot)
-        read = partial(self.read, request)
+        read = partial(self.read, request, earlier=earlier, good=good)
         if self.settings.method != "affordant":
             return BaselineTask(robot, read, self.settings, lambda: self._pool.encoder, seed, scene)
         chosen = [DONE if answer == "done" else self._index(answer) for answer in answers]
@@ -96,9 +108,9 @@ class Planner:
             choice, reader.scorer, Prompt(load_prompt(GENERAL), listed, self.settings, reader.scorer.as_plain_text)
         )
 
-    def _advise(self, request: str, scene: str) -> Advice:
+    def _advise(self, request: str, scene: str, good: Sequence[Example] = ()) -> Advice:
         habits = self.settings.method == "affordant" and self._spec.habits > 0
-        return self._pool.advise(request, scene, self._spec.retrieved, habits)
+        return self._pool.advise(request, scene, self._spec.retrieved, habits, good)
 
     def _index(self, name: str) -> int:
         if name not in self._names:

@@ -35,19 +35,22 @@ class Pool:
 
     def __init__(self, spec: PromptFile, skills: Sequence[SkillInfo], extra: Sequence[Example] = ()) -> None:
         self._spec, self._skills = spec, skills
-        self._extra = extra
+        self._extra, self._good = extra, dict[str, Tensor]()
         self.examples = [*spec.pool, *spec.filed, *extra]
 
-    def advise(self, request: str, scene: str, count: int, habits: bool) -> Advice:
-        if not self.examples:
+    def advise(self, request: str, scene: str, count: int, habits: bool, good: Sequence[Example] = ()) -> Advice:
+        """`good` examples are retrieved as the pool's are, and win ties. They form no habits, so they may change."""
+        if not (examples := [*good, *self.examples]):
             return Advice()
         (meaning,), (wording,) = self.encoder.encode([request])
         forbids, unclear = self._probes.scores(wording) if self._probes else (0, 0)
         nearest: dict[tuple[str, ...], Example] = {}
-        for index in (self._meanings @ meaning).argsort(descending=True, stable=True).tolist():
+        groups = [self._good_meanings(good)] if good else []
+        likeness = torch.cat([each @ meaning for each in groups + ([self._meanings] if self.examples else [])])
+        for index in likeness.argsort(descending=True, stable=True).tolist():
             if len(nearest) == count:
                 break
-            example = self.examples[index]
+            example = examples[index]
             nearest.setdefault((example.request.casefold(), *example.steps), example)  # A copy teaches nothing.
         learned = self._habits if habits else None
         return Advice(
@@ -56,6 +59,14 @@ class Pool:
             unclear > self._spec.ask_above,
             partial(learned.following, request, scene, meaning) if learned else None,
         )
+
+    def _good_meanings(self, good: Sequence[Example]) -> Tensor:
+        """Never on disk, so that nothing is left of a run that is deleted."""
+        known, requests = dict(self._good), [each.request for each in good]
+        if new := [request for request in requests if request not in known]:
+            known |= zip(new, self.encoder.encode(new).meaning, strict=True)
+        self._good = {request: known[request] for request in requests}
+        return torch.stack([known[request] for request in requests])
 
     @cached_property
     def encoder(self) -> TextEncoder:

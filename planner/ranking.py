@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from ..core.errors import AffordantError
 from ..core.requests import LONGEST_SCENE, check_request
 from .examples import Example
-from .language import Scorer
 from .prompt import Prompt
+from .scoring.protocol import Scorer
 
 MOST_OPTIONS = 256
 MOST_STEPS = 40

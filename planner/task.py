@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ..core.errors import AffordantError
+from ..core.errors import AffordantError, ModelRefusal
 from .events import CANCELLED, Event, Observed, Result, TaskEnded
 from .imagined_robot import ImaginedRobot
 from .language import Reading
@@ -30,15 +30,17 @@ class Task(ABC):
 
     def events(self) -> Iterator[Event]:
         """Runs the task as it is iterated. The last event is its one `Result`."""
-        motion = self._motion
+        motion, reading = self._motion, None
         try:
             motion.observe()
             self._held_at_start = motion.held()
             yield Observed(motion.view.scene)
-            yield from self._run(self._read(motion.view.scene))
+            yield from self._run(reading := self._read(motion.view.scene))
             result = Result("done", self._success_message())
         except TaskEnded as ending:
             result = ending.result
+        except ModelRefusal as refusal:
+            result = Result("failed" if motion.tried else "declined", str(refusal))
         except AffordantError as error:
             self.error, result = error, Result("failed", str(error))
         if motion.cancelled.is_set() and result.outcome != "done":
@@ -48,6 +50,7 @@ class Task(ABC):
             tuple(self._skills[skill].name for skill in skills)
             for skills in (motion.tried, motion.unverified, unassessed)
         )
+        result = replace(result, scored_by=reading.scored_by if reading else "")
         yield replace(
             result, steps=steps, side_effects=self._side_effects(), unverified=unverified, unassessed=unassessed
         )

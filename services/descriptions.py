@@ -5,6 +5,7 @@ from affordant.v1 import skills_pb2 as pb
 
 from ..client.action_channels import encode_action_space
 from ..core.errors import AffordantError
+from ..core.features import ACTION, Observation
 from ..core.skill_info import SkillInfo
 from ..skills.library import Library
 from ..skills.skill import Skill
@@ -13,8 +14,16 @@ from ..skills.skill import Skill
 def listing(library: Library) -> pb.ListSkillsResponse:
     skills = [_listed(library, info) for info in library.infos]
     return pb.ListSkillsResponse(
-        library=library.manifest.name, skills=skills, library_hash=library.hash, recovery=bool(library.recovery)
+        library=library.manifest.name,
+        skills=skills,
+        library_hash=library.hash,
+        recovery=bool(library.recovery),
+        state_channels=[each for name, own in library.manifest.channels.items() if name != ACTION for each in own],
     )
+
+
+def state(library: Library, observation: Observation) -> list[float]:
+    return [each for name in library.manifest.channels if name != ACTION for each in observation[name].tolist()]
 
 
 def description(library: Library, name: str) -> pb.DescribeSkillResponse:

@@ -24,8 +24,11 @@ LOOPBACK = "127.0.0.1"
 class Endpoint:
     """It checks its settings at once, before anything slow is loaded."""
 
-    def __init__(self, host: str = LOOPBACK, port: int = 0, credentials: Path | None = None) -> None:
-        """Port 0 takes any free one. `credentials` is a folder such as `affordant certificates` writes."""
+    def __init__(
+        self, host: str = LOOPBACK, port: int = 0, credentials: Path | None = None, option: str = "--credentials"
+    ) -> None:
+        """Port 0 takes any free one. `credentials` is a folder such as `affordant certificates` writes, and `option`
+        is how the user names it."""
         try:
             self._ip = ipaddress.ip_address(LOOPBACK if host == "localhost" else host)
         except ValueError:
@@ -34,22 +37,31 @@ class Endpoint:
         self.credentials = _server_credentials(credentials) if credentials else None
         if not self._ip.is_loopback and not self.credentials:
             raise AffordantError(
-                f"--host {host} is not a loopback address, so it needs --credentials: TLS, and a token or client"
+                f"--host {host} is not a loopback address, so it needs {option}: TLS, and a token or client"
                 " certificates. `affordant certificates` makes them"
             )
 
     def listen(self, server: grpc.aio.Server) -> str:
         """Returns the address."""
-        name = _bracketed(self._ip)
-        with _naming_the_cause(f"{name}:{self._port}", "--port"):
-            # gRPC's own failure does not say why, and writes to standard error.
-            family = socket.AF_INET6 if self._ip.version == 6 else socket.AF_INET
-            socket.create_server((str(self._ip), self._port), family=family).close()
+        self.bound("--port").close()  # gRPC's own failure does not say why, and writes to standard error.
+        with _naming_the_cause(wanted := self.address(self._port), "--port"):
             if not (own := self.credentials):
-                return f"{name}:{server.add_insecure_port(f'{name}:{self._port}')}"
+                return self.address(server.add_insecure_port(wanted))
             pair = (own.key or b"", own.certificate or b"")
             tls = grpc.ssl_server_credentials([pair], own.authority, require_client_auth=bool(own.authority))
-            return f"{name}:{server.add_secure_port(f'{name}:{self._port}', tls)}"
+            return self.address(server.add_secure_port(wanted, tls))
+
+    def address(self, port: int) -> str:
+        return f"{_bracketed(self._ip)}:{port}"
+
+    def bound(self, option: str) -> socket.socket:
+        """`option` is how the user chooses the port."""
+        with _naming_the_cause(self.address(self._port), option):
+            family = socket.AF_INET6 if self._ip.version == 6 else socket.AF_INET
+            return socket.create_server((str(self._ip), self._port), family=family)
+
+    def tls_context(self) -> ssl.SSLContext | None:
+        return _tls_context(self._folder, self.credentials) if self._folder and self.credentials else None
 
     @contextmanager
     def publishing_metrics(self, port: int) -> Iterator[str]:
@@ -74,16 +86,22 @@ def _server_credentials(folder: Path) -> Credentials:
         raise AffordantError(f"{folder} lacks the server's {CERTIFICATE} and {KEY}")
     if not (own.authority or own.token):
         raise AffordantError(f"{folder} has neither {TOKEN} nor {CLIENTS}, so anyone could move a robot")
-    try:  # gRPC would only say that it cannot bind.
+    _tls_context(folder, own)  # gRPC would only say that it cannot bind.
+    return own
+
+
+def _tls_context(folder: Path, own: Credentials) -> ssl.SSLContext:
+    try:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(folder / CERTIFICATE, folder / KEY, password="")
         if own.authority:
             context.load_verify_locations(folder / CLIENTS)
+            context.verify_mode = ssl.CERT_REQUIRED
     except ssl.SSLError as error:
         raise AffordantError(
             f"{folder} holds a damaged certificate, or a key that is encrypted or not its own"
         ) from error
-    return own
+    return context
 
 
 def _bracketed(ip: ipaddress.IPv4Address | ipaddress.IPv6Address) -> str:

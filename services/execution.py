@@ -88,7 +88,9 @@ class Execution:
         while True:
             step, limit = seen.report.step, self._horizon.limit
             if step < limit and (thought := await self._think(seen, insist)).chunk is not None:
-                self.record.add(pb.ExecuteSkillResponse(feedback=pb.Feedback(steps=step, achieved=thought.progress)))
+                state = descriptions.state(self._library, seen.observations[-1])
+                feedback = pb.Feedback(steps=step, achieved=thought.progress, state=state)
+                self.record.add(pb.ExecuteSkillResponse(feedback=feedback))
                 seen, insist = await self._play(thought.chunk, seen), False
             else:
                 seen, insist = await self._begin(await self._verify()), True

@@ -22,8 +22,10 @@ from ..planner.planner import Planner
 from ..planner.ranking import MOST_OPTIONS, Choice
 from .calls import SHUTTING_DOWN, Context, check_count, check_name
 from .ledger import Ledger
+from .memory import Memory
 from .remote_robot import skill_infos
-from .task_run import TaskRecord, TaskRun, event_message
+from .run_calls import RunCalls
+from .task_run import Describe, TaskRecord, TaskRun, event_message
 
 LoadPlanner = Callable[[str, Sequence[SkillInfo]], Planner]
 """From a library's name and skills. It is called again if a reload changes them."""
@@ -34,9 +36,12 @@ _MOST_ANSWERS = 100
 _KEPT_TASKS = 1000
 
 
-class PlannerService:
-    def __init__(self, load_planner: LoadPlanner, skills: SkillClient) -> None:
-        self.draining = False
+class PlannerService(RunCalls):
+    def __init__(
+        self, load_planner: LoadPlanner, skills: SkillClient, memory: Memory, describe: Describe | None
+    ) -> None:
+        super().__init__(memory)
+        self.draining, self._describe = False, describe
         self._load, self._loading, self._skills = lru_cache(maxsize=2)(load_planner), threading.Lock(), skills
         self._latest: Planner | None = None
         self._threads = ThreadPoolExecutor(MOST_TASKS + _MOST_RANKINGS, "planner")
@@ -135,7 +140,7 @@ class PlannerService:
             raise Refusal(grpc.StatusCode.UNAVAILABLE, SHUTTING_DOWN)
         if len(self._runs) >= MOST_TASKS:
             raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, f"{MOST_TASKS} tasks are already running")
-        run, key = TaskRun(request), (request.robot_id, request.task_id)
+        run, key = TaskRun(request, self._memory), (request.robot_id, request.task_id)
 
         def finished(work: asyncio.Future[Result]) -> None:
             self._runs.remove(run)
@@ -144,7 +149,9 @@ class PlannerService:
 
         self._runs.add(run)
         loop = asyncio.get_running_loop()
-        work = loop.run_in_executor(self._threads, run.work, self._skills, lambda robot: self.prepare(robot.listing))
+        work = loop.run_in_executor(
+            self._threads, run.work, self._skills, lambda robot: self.prepare(robot.listing), self._describe
+        )
         work.add_done_callback(finished)
         return self._tasks.enter(*key, run.record)
 

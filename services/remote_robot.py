@@ -1,6 +1,6 @@
 """A robot behind a skill server, as the planner sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,9 +24,15 @@ class _Corrected(Affordances):
 
 
 class RemoteRobot:
-    def __init__(self, client: SkillClient, robot_id: str, claim: Claim | None) -> None:
+    def __init__(
+        self,
+        client: SkillClient,
+        robot_id: str,
+        claim: Claim | None,
+        on_feedback: Callable[[pb.Feedback], object] | None = None,
+    ) -> None:
         """Without a claim, the robot can be observed and imagined, and not moved."""
-        self._client, self._id, self._claim = client, robot_id, claim
+        self._client, self._id, self._claim, self._on_feedback = client, robot_id, claim, on_feedback
         self.listing = claim.listing if claim else client.list_skills()
         self.skills = skill_infos(self.listing)
 
@@ -55,7 +61,7 @@ class RemoteRobot:
         if self._claim is None:
             raise AffordantError(f"the robot {self._id!r} was not claimed")
         try:
-            result = self._client.execute(self._id, skill, lease=self._claim.lease)
+            result = self._client.execute(self._id, skill, lease=self._claim.lease, on_feedback=self._on_feedback)
         except Refusal as refusal:
             if self._claim.cancelled:
                 raise TaskEnded("cancelled", "The robot was stopped.") from refusal

@@ -26,6 +26,7 @@ from .observations import read_observations, read_previous_action
 REPORT_SECONDS = 30
 _PATIENCE = (0.05, 30)
 _MOST_OPEN_TICKETS = 16
+_FRESH_SECONDS = 0.25
 
 Ticket = asyncio.Future[pb.Report | None]
 """It gets `None` if the link closes first."""
@@ -54,6 +55,7 @@ class RobotLink:
         self.random = torch.Generator().manual_seed(hello.seed)
         self.experience = Experience()
         self.closed: asyncio.Future[Refusal] = asyncio.get_running_loop().create_future()
+        self._latest: tuple[float, str, Observation] = (-math.inf, "", {})
         self._outbox = asyncio.Queue[pb.ControlResponse]()
         self._tickets: dict[int, Ticket] = {}
         self._issued, self._chunk_ticket, self._heard, self._beating = 0, 0, time.monotonic(), False
@@ -117,12 +119,21 @@ class RobotLink:
             raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, problem)
         return await self.sighting(self._ask(observe=pb.Observe(features=descriptions.features(library))), library)
 
+    async def glimpse(self, library: Library) -> Observation:
+        """What it reported lately, if anything. So those who watch a robot add little to its work."""
+        when, hashed, observation = self._latest
+        if hashed == library.hash and time.monotonic() - when < _FRESH_SECONDS:
+            return observation
+        self.check_fits(library)
+        return (await self.observe(library)).observations[-1]
+
     async def sighting(self, ticket: Ticket, library: Library, history: int = 1) -> Sighting:
         """A malformed report ends the connection, with INVALID_ARGUMENT for the robot and ABORTED for the caller."""
         if (report := await asyncio.shield(ticket)) is not None:
             try:
                 check_count("characters in the scene", len(report.scene), 0, LONGEST_SCENE)
                 seen = await read_observations(report.observations, library, history)
+                self._latest = time.monotonic(), library.hash, seen[-1]
                 return Sighting(report, seen, read_previous_action(report.previous_action, library, seen[-1]))
             except AffordantError as error:
                 self.close(f"sent a malformed report: {error}", grpc.StatusCode.INVALID_ARGUMENT)

@@ -5,7 +5,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -29,6 +29,8 @@ from .skill_service import SkillService
 
 if TYPE_CHECKING:
     from .planner_service import LoadPlanner, PlannerService
+    from .runs import Runs
+    from .task_run import Describe
 
 SKILLS, PLANNER, WHOLE = "affordant.v1.SkillService", "affordant.v1.PlannerService", ""
 
@@ -57,14 +59,17 @@ def serving(
     skills: Callable[[], Library] | SkillClient,
     load_planner: "LoadPlanner | None" = None,
     endpoint: Endpoint | None = None,
+    runs: "Runs | None" = None,
+    describe: "Describe | None" = None,
 ) -> Iterator["Server"]:
     """Yields a server once it is warm. Until then it listens, and its health says that it is not ready.
 
     `skills` loads the library, at the start and at each reload, or else is a client of another host's skill server.
+    The planner keeps its tasks in `runs`, and has `describe` put each scene in words.
     Leaving halts every robot at once; `Server.drain` first lets them finish.
     """
     with ExitStack() as cleanup:
-        server = Server(cleanup)
+        server = Server(cleanup, runs, describe)
         _on_loop(server._open(skills, load_planner, endpoint or Endpoint()))
         try:
             server._warm_up()
@@ -76,8 +81,8 @@ def serving(
 class Server:
     address: str
 
-    def __init__(self, cleanup: ExitStack) -> None:
-        self._cleanup = cleanup
+    def __init__(self, cleanup: ExitStack, runs: "Runs | None", describe: "Describe | None") -> None:
+        self._cleanup, self._runs, self._describe = cleanup, runs, describe
         self._services: dict[str, SkillService | PlannerService] = {}
         self._listeners: list[grpc.aio.Server] = []
         self._shelf: Shelf | None = None
@@ -87,6 +92,11 @@ class Server:
         """Reads the library again, if this server has one."""
         if self._shelf:
             self._shelf.load()
+
+    @property
+    def skills(self) -> SkillClient:
+        """A client for this process's own use, which needs no credentials."""
+        return self._skill_client
 
     def drain(self, seconds: float) -> None:
         """Stops being ready, takes no new work, and waits up to `seconds` for the tasks and skills that are running."""
@@ -104,12 +114,15 @@ class Server:
             self._cleanup.callback(inference.close)
             self._services[SKILLS] = SkillService(self._shelf, inference)
             add_SkillServiceServicer_to_server(self._services[SKILLS], public)
-            own_address = self._private_address() if endpoint.credentials and load_planner else self.address
+            own_address = self._private_address() if endpoint.credentials else self.address
             skills = self._cleanup.enter_context(SkillClient(own_address))
+        self._skill_client = skills
         if load_planner:
+            from .memory import Memory
             from .planner_service import PlannerService  # Seconds of imports, which a skill server is spared.
 
-            self._planner, self._skill_client = PlannerService(load_planner, skills), skills
+            memory = self._cleanup.enter_context(closing(Memory(self._runs)))
+            self._planner = PlannerService(load_planner, skills, memory, self._describe)
             self._services[PLANNER] = self._planner
             add_PlannerServiceServicer_to_server(self._services[PLANNER], public)
         self._health: Any = health.aio.HealthServicer()  # pyright: ignore[reportAttributeAccessIssue]
@@ -126,7 +139,7 @@ class Server:
         return self._listeners[-1]
 
     def _private_address(self) -> str:
-        """Where this process's planner, which has no client's credentials, reaches its skills. Only our user can."""
+        """Where this process, which has no client's credentials, reaches its skills. Only our user can."""
         address = f"unix:{self._cleanup.enter_context(tempfile.TemporaryDirectory())}/skills"
         private = self._listener(None)
         private.add_insecure_port(address)

@@ -10,6 +10,7 @@ from affordant.v1 import control_pb2 as control
 from affordant.v1 import skills_pb2 as pb
 
 from ..client.refusal import Refusal
+from ..client.tensors import encode
 from ..core.errors import AffordantError
 from . import descriptions
 from .calls import SHUTTING_DOWN, Context, check_name
@@ -24,6 +25,7 @@ from .stateless_calls import StatelessCalls
 
 _KEPT_EXECUTIONS = 10_000
 _CONFIRMATION_SECONDS = 1
+_VIEW_QUALITY = 80
 _CLOCK_SKEW_SECONDS = 0.05  # A caller cancels at its deadline, which is a little before ours.
 
 
@@ -94,6 +96,15 @@ class SkillService(StatelessCalls):
             for robot_id, berth in self._fleet.berths.items()
         ]
         return pb.ListRobotsResponse(robots=robots)
+
+    async def GetView(self, request: pb.GetViewRequest, context: Context) -> pb.GetViewResponse:
+        link = self._fleet[request.robot_id].link
+        library = self._shelf.get()
+        seen = await link.glimpse(library)
+        pictures = [
+            await asyncio.to_thread(encode, name, seen[name], _VIEW_QUALITY) for name in library.manifest.cameras
+        ]
+        return pb.GetViewResponse(state=descriptions.state(library, seen), pictures=pictures, library_hash=library.hash)
 
     async def ClaimRobot(self, request: pb.ClaimRobotRequest, context: Context) -> None:
         check_name("owner", request.owner)

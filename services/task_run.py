@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 
 import grpc
 from affordant.v1 import planner_pb2 as pb
+from affordant.v1.skills_pb2 import Feedback
 
 from ..client import SkillClient
 from ..client.refusal import Refusal
@@ -19,9 +20,12 @@ from . import metrics
 from .calls import LONGEST_NAME
 from .ledger import Record
 from .logs import log
+from .memory import Memory, Trace
 from .remote_robot import RemoteRobot
 
 TaskRecord = Record[pb.RunTaskRequest, pb.RunTaskResponse]
+Describe = Callable[[Sequence[bytes]], str]
+"""From a robot's pictures, as JPEG, to the scene in words."""
 
 
 def event_message(event: Event, task_id: str = "") -> pb.RunTaskResponse:
@@ -36,7 +40,8 @@ def event_message(event: Event, task_id: str = "") -> pb.RunTaskResponse:
 
 
 class TaskRun:
-    def __init__(self, request: pb.RunTaskRequest) -> None:
+    def __init__(self, request: pb.RunTaskRequest, memory: Memory) -> None:
+        self._memory, self._trace = memory, Trace(request)
         self.request, self.record = request, TaskRecord(request, keeps_all=True)
         self._loop = asyncio.get_running_loop()
         self._robot: RemoteRobot | None = None
@@ -66,31 +71,39 @@ class TaskRun:
         self.record.fail(error)
         return self._moved
 
-    def work(self, skills: SkillClient, planner_for: Callable[[RemoteRobot], Planner]) -> Result:
+    def work(
+        self, skills: SkillClient, planner_for: Callable[[RemoteRobot], Planner], describe: Describe | None
+    ) -> Result:
         """In a thread."""
         request, owner = self.request, f"the task {self.request.task_id}"[:LONGEST_NAME]
         with ExitStack() as stack:
             claim = None if request.plan_only else stack.enter_context(skills.claim(request.robot_id, owner))
-            self._robot = robot = RemoteRobot(skills, request.robot_id, claim)
+            self._robot = robot = RemoteRobot(skills, request.robot_id, claim, self._on_feedback)
+            self._loop.call_soon_threadsafe(self._trace.begin, robot.listing.library, robot.listing.state_channels)
             if self._interruption:
                 return self._interruption
-            self._task = task = planner_for(robot).task(
-                robot,
-                request.request,
-                request.permitted,
-                request.answers,
-                request.can_ask,
-                request.plan_only,
-                scene=request.scene,
-            )
+            scene = request.scene
+            if describe and not scene:
+                scene = describe([picture.data for picture in skills.view(request.robot_id).pictures])
+            self._task = task = self._memory.task(planner_for(robot), robot, robot.listing.library, request, scene)
             if self._interruption:
                 return self._interruption
             for event in task.events():
                 if isinstance(event, Result):
                     return event
                 self._moved |= isinstance(event, Started) and not request.plan_only
-                self._loop.call_soon_threadsafe(self.record.add, event_message(event))
+                self._loop.call_soon_threadsafe(self._add, event_message(event))
         raise AssertionError("a task ends with its result")
+
+    def _on_feedback(self, feedback: Feedback) -> None:
+        self._loop.call_soon_threadsafe(self._trace.add_state, feedback.state)
+
+    def _add(self, event: pb.RunTaskResponse) -> None:
+        if not self.record.ended:
+            self._trace.add(event)
+            if event.HasField("result"):
+                self._memory.keep(self._trace.run)
+            self.record.add(event, last=event.HasField("result"))
 
     def _publish(self, result: Result) -> None:
         if self.record.ended:
@@ -100,4 +113,4 @@ class TaskRun:
         request = self.request
         metrics.tasks.labels(result.outcome).inc()
         log("task ended", robot=request.robot_id, task=request.task_id, outcome=result.outcome, steps=result.steps)
-        self.record.add(event_message(result, request.task_id), last=True)
+        self._add(event_message(result, request.task_id))

@@ -24,7 +24,7 @@ def private_prompt_cache(run_folder):
     """Models stay in the user's cache; prompts written by tests do not. The processes of one run share theirs."""
     from huggingface_hub.constants import HF_HOME
 
-    os.environ.update(HF_HOME=HF_HOME, XDG_CACHE_HOME=str(run_folder / "cache"))
+    os.environ.update(HF_HOME=HF_HOME, XDG_CACHE_HOME=str(run_folder / "cache"), XDG_DATA_HOME=str(run_folder / "data"))
 
 
 @pytest.fixture(scope="session")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 
 from ..core.errors import AffordantError, unknown
+from ..core.extras import require
 from ..recordings import Dataset
 from ..skills.policies import FAMILIES
 from .training_run import Course, TrainingRun
@@ -27,8 +27,7 @@ def start_run(datasets: Sequence[Dataset], course: Course, out: Path, device: st
         raise AffordantError(f"{course.family} learns from an --environment only with a --teacher")
 
     if course.family == "gail":
-        if not find_spec("stable_baselines3"):
-            raise AffordantError('gail needs the extra "gail": pip install ".[gail]"')
+        require("stable_baselines3", "gail", "gail")
         from .gail import GailRun as run
 
         course = replace(course, family="bc", settings={"chunk_size": 1, **course.settings})

@@ -11,6 +11,7 @@ from pathlib import Path
 import torch
 from rich.progress import Progress
 
+from ..core.cluster import Cluster
 from ..core.fitting import Schedule
 from ..skills.checkpoints import load_policy, save_policy
 from ..skills.library import Library, check_library_folder
@@ -28,7 +29,10 @@ _SEEDS_PER_BUILD = 100_000
 _FAILURE_WEIGHT = 10  # Failures are rare, and are what practice is for.
 
 
-def rebuild(world: str, folder: Path, budget: Budget, seed: int, progress: Progress) -> None:
+def rebuild(
+    world: str, folder: Path, budget: Budget, seed: int, progress: Progress, cluster: Cluster | None = None
+) -> None:
+    """A `cluster` collects the demonstrations."""
     check_library_folder(folder)
     manifest, seeds = CURRICULA[world].manifest, count(seed * _SEEDS_PER_BUILD)
     names = sorted({motion.policy for motion in manifest.motions})
@@ -38,7 +42,7 @@ def rebuild(world: str, folder: Path, budget: Budget, seed: int, progress: Progr
     )
     with tempfile.TemporaryDirectory() as temporary, start_workers(progress) as workers:
         scratch = Path(temporary, "cloned")
-        chains = workers.map("Demonstrations", partial(demonstrate, world), teacher_seeds, len(teacher_seeds))
+        chains = workers.map("Demonstrations", partial(demonstrate, world), teacher_seeds, len(teacher_seeds), cluster)
         jobs = [(name, [shown for chain in chains for policy, shown in chain if policy == name]) for name in names]
         imitate = partial(_imitate, world, scratch, budget.policy, seed)
         workers.map("Policies", imitate, jobs, len(jobs) * budget.policy.steps)

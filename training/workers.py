@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 import torch
 from rich.progress import Progress
 
+from ..core.cluster import Cluster
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
@@ -19,6 +21,8 @@ _shared: dict[str, Any] = {}
 
 def advance() -> None:
     """Called by a job, for each unit of its work. This is also where an abandoned job ends."""
+    if not _shared:  # On a cluster.
+        return
     if _shared["abandoned"].is_set():
         raise KeyboardInterrupt
     with _shared["completed"].get_lock():
@@ -36,8 +40,15 @@ class Workers:
     def __init__(self, pool: ProcessPoolExecutor, completed: Any, progress: Progress) -> None:
         self._pool, self._completed, self._progress = pool, completed, progress
 
-    def map(self, title: str, work: Callable[[Job], Result], jobs: Sequence[Job], units: int) -> list[Result]:
-        """Results in the order of `jobs`, which together call `advance` `units` times."""
+    def map(
+        self, title: str, work: Callable[[Job], Result], jobs: Sequence[Job], units: int, cluster: Cluster | None = None
+    ) -> list[Result]:
+        """Results in the order of `jobs`, which together call `advance` `units` times.
+
+        On a `cluster`, they can read no file of this machine.
+        """
+        if cluster:
+            return list(self._progress.track(cluster.map(lambda: work, jobs), len(jobs), description=title))
         self._completed.value = 0
         bar = self._progress.add_task(title, total=units)
         futures = [self._pool.submit(work, job) for job in jobs]

@@ -18,6 +18,7 @@ from .completion import GUESSED_TOKENS, greedy_tokens
 from .guesses import echoes
 from .language_model import LanguageModel
 from .prompt_cache import PromptCache
+from .protocol import leaders, log_weights
 from .reference import reference_scores
 from .search import search
 from .tokens import shared_length
@@ -31,6 +32,8 @@ _DOUBT = 0.1  # Spread over all options, beside any hunches.
 
 class LocalScorer:
     """Scores are exact. A model on which the tree search would not be gets the plain, slow scorer instead."""
+
+    scored_by = "exact scores"
 
     def __init__(
         self, model: str | os.PathLike[str], device: str = "auto", precision: str = "float32", brief: bool = False
@@ -47,6 +50,10 @@ class LocalScorer:
             self.model.replays = self._agrees_with_reference()
         self.searches_tree = self.searches_tree and (self.model.replays or self._agrees_with_reference())
 
+    @property
+    def on_gpu(self) -> bool:
+        return self.model.device.type != "cpu"
+
     def twin(self) -> "LocalScorer":
         """The same weights with prompts of its own, to score beside this one in another thread."""
         twin = copy.copy(self)
@@ -60,10 +67,9 @@ class LocalScorer:
 
     def best(self, prompt: str, options: Sequence[str], weights: Sequence[float] | None = None) -> int:
         """The index that maximises score + log(weight); of equals, the first. Weights may exceed 1."""
-        leaders = self.shortlist(prompt, options, 0.0, weights)
-        if not leaders:
+        if not (equals := self.shortlist(prompt, options, 0.0, weights)):
             raise AffordantError("there is no option with a weight above zero")
-        return min(leaders)
+        return min(equals)
 
     def shortlist(
         self,
@@ -79,8 +85,8 @@ class LocalScorer:
         """
         if isinstance(options, str):
             raise AffordantError("options must be a list of texts, not one text")
-        log_weights = _log_weights(weights, len(options))
-        if not np.isfinite(log_weights).any():
+        weighing = log_weights(weights, len(options))
+        if not np.isfinite(weighing).any():
             return {}
         with self._lock:
             context, tree = self.model.tokens.tree(prompt, options)
@@ -88,10 +94,8 @@ class LocalScorer:
             if self.searches_tree and context and len(context) + len(tree.tokens) <= self._window:
                 guesses = _DOUBT / len(options) + (np.zeros(len(options)) if hunches is None else np.asarray(hunches))
                 passes = self._closest_cache(context).start_search(context, tree)
-                return search(tree, log_weights, margin, passes, guesses, echoes(context) if hunches is None else {})
-            scores = reference_scores(self.model, prompt, options)
-        totals = log_weights + scores
-        return {index: score for index, score in enumerate(scores) if totals[index] >= totals.max() - margin}
+                return search(tree, weighing, margin, passes, guesses, echoes(context) if hunches is None else {})
+            return leaders(reference_scores(self.model, prompt, options), weighing, margin)
 
     def complete(self, prompt: str, stop: str, most_tokens: int) -> str:
         """The likeliest continuation, token by token, up to `stop`, the end of the line or a control token."""
@@ -150,12 +154,3 @@ class LocalScorer:
         found, expected = self.score(prompt, options), reference_scores(self.model, prompt, options)
         if not np.allclose(found, expected, rtol=0, atol=_PROBE_TOLERANCES[self.model.precision]):
             raise AffordantError("the tree search disagrees with the plain scorer")
-
-
-def _log_weights(weights: Sequence[float] | None, count: int) -> np.ndarray:
-    values = np.ones(count) if weights is None else np.asarray(weights, dtype=float)
-    if values.shape != (count,):
-        raise AffordantError(f"there are {count} options but {values.size} weights")
-    if not (np.isfinite(values) & (values >= 0)).all():
-        raise AffordantError("weights must be finite and not negative")
-    return np.log(values, out=np.full(count, -np.inf), where=values > 0)

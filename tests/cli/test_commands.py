@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 import av
@@ -54,6 +55,17 @@ def test_requests_follow_one_another_in_the_same_scene(small_model):
         ("done", []),
     ]
     assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_the_console_serves_its_page_and_names_a_port_that_is_taken(server):
+    with start("console", "--port", "0", "--server", server) as process:
+        try:
+            with urllib.request.urlopen(url := process.stdout.readline().split()[-1]) as page:
+                assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+            assert_refused(affordant("console", "--port", url.rpartition(":")[2]), "Address already in use")
+        finally:
+            process.terminate()
+    assert_refused(affordant("console", "--host", "0.0.0.0"), "needs --page-credentials")
 
 
 def test_the_terminal_shows_candidates_and_reasons(server):

@@ -33,7 +33,7 @@ def quick_prompt(name):
 @pytest.fixture
 def evaluate(tmp_path, scorer, small_model, monkeypatch):
     monkeypatch.setattr(sweep_module, "load_prompt", quick_prompt)
-    monkeypatch.setattr(sweep_module, "LocalScorer", lambda *_: scorer)
+    monkeypatch.setattr(sweep_module, "open_model", lambda *_: scorer)
 
     def run(cases, *settings, world="kitchen", most=None, jobs=None):
         (path := tmp_path / "cases.json").write_text(json.dumps(cases))

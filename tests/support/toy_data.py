@@ -4,6 +4,7 @@ import numpy as np
 import torch
 from affordant.core.features import ACTION, STATE
 from affordant.recordings import Recorder
+from affordant.skills.editing import add_skills
 from affordant.training.learners import start_run
 from affordant.training.recorded_values import RecordedValues
 from affordant.training.surveying import open_datasets
@@ -39,6 +40,13 @@ def dot(x, lit=False):
     picture, left = np.full((32, 32, 3), 220, np.uint8), round(24 * x)
     picture[12:20, left : left + 8] = (20, 200, 20) if lit else (200, 20, 20)
     return picture
+
+
+def dot_library(folder):
+    """One barely trained skill that reads a camera."""
+    trained(record_dots(folder / "dots", 8), folder / "policy", family="bc", settings={"vision_stages": 1})
+    add_skills(folder / "library", folder / "policy", action_kind="delta")
+    return folder / "library"
 
 
 def record_dots(folder, episodes=60):

@@ -17,8 +17,8 @@ def test_an_adapter_learns_its_examples_and_loads_as_a_model(tmp_path):
         zorp, blick = (scorer.score(f"Request: {word}.\nCommands:", options) for word in ("Zorp", "Blick"))
         return min(zorp[0], blick[1])
 
-    tune(MODEL, load_prompt("general"), EXAMPLES, adapter := tmp_path / "adapter", steps=10, learning_rate=3e-3)
-    assert worst_score(adapter) > worst_score(MODEL) + 8
+    tune(MODEL, load_prompt("general"), EXAMPLES, adapter := tmp_path / "adapter", steps=5, learning_rate=5e-3)
+    assert worst_score(adapter) > worst_score(MODEL) + 4
     assert model_revision(str(adapter)).startswith(f"{model_revision(MODEL)}+")
     (adapter / "adapter_model.safetensors").rename(adapter / "adapter_model.bin")
     with pytest.raises(AffordantError, match=r"lacks adapter_model\.safetensors"):

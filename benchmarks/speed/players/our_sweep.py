@@ -19,9 +19,9 @@ whole = sweep.Sweep(Arena(world), cases, [SETTINGS.model], [world.prompt], [Tria
 trials, results = whole.trials, Results(Path(SETTINGS.out))
 
 # A real sweep makes these once. This one is run in slices, so that the two sides can take turns.
-scorer = sweep.LocalScorer(SETTINGS.model, "cpu")
+scorer = sweep.open_model(SETTINGS.model, "cpu")
 planner = sweep.Planner(scorer, whole._prompts[world.prompt], world.skills, TrialSettings(), whole._examples)
-sweep.LocalScorer, sweep.Planner, scorer.twin = lambda *_: scorer, lambda *_: planner, cache(scorer.twin)
+sweep.open_model, sweep.Planner, scorer.twin = lambda *_: scorer, lambda *_: planner, cache(scorer.twin)
 
 run_pass = scorer.model.log_probabilities
 

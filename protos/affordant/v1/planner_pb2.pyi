@@ -23,7 +23,7 @@ OUTCOME_FAILED: Outcome
 OUTCOME_CANCELLED: Outcome
 
 class RunTaskRequest(_message.Message):
-    __slots__ = ("robot_id", "request", "permitted", "answers", "can_ask", "plan_only", "task_id", "scene")
+    __slots__ = ("robot_id", "request", "permitted", "answers", "can_ask", "plan_only", "task_id", "scene", "standalone")
     ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_FIELD_NUMBER: _ClassVar[int]
     PERMITTED_FIELD_NUMBER: _ClassVar[int]
@@ -32,6 +32,7 @@ class RunTaskRequest(_message.Message):
     PLAN_ONLY_FIELD_NUMBER: _ClassVar[int]
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
     SCENE_FIELD_NUMBER: _ClassVar[int]
+    STANDALONE_FIELD_NUMBER: _ClassVar[int]
     robot_id: str
     request: str
     permitted: _containers.RepeatedScalarFieldContainer[str]
@@ -40,7 +41,8 @@ class RunTaskRequest(_message.Message):
     plan_only: bool
     task_id: str
     scene: str
-    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ..., answers: _Optional[_Iterable[str]] = ..., can_ask: _Optional[bool] = ..., plan_only: _Optional[bool] = ..., task_id: _Optional[str] = ..., scene: _Optional[str] = ...) -> None: ...
+    standalone: bool
+    def __init__(self, robot_id: _Optional[str] = ..., request: _Optional[str] = ..., permitted: _Optional[_Iterable[str]] = ..., answers: _Optional[_Iterable[str]] = ..., can_ask: _Optional[bool] = ..., plan_only: _Optional[bool] = ..., task_id: _Optional[str] = ..., scene: _Optional[str] = ..., standalone: _Optional[bool] = ...) -> None: ...
 
 class RunTaskResponse(_message.Message):
     __slots__ = ("observed", "planned", "decided", "started", "stopped", "result")
@@ -65,12 +67,16 @@ class Observed(_message.Message):
     def __init__(self, scene: _Optional[str] = ...) -> None: ...
 
 class Planned(_message.Message):
-    __slots__ = ("intents", "reasoning")
+    __slots__ = ("intents", "reasoning", "forbidden", "understood_as")
     INTENTS_FIELD_NUMBER: _ClassVar[int]
     REASONING_FIELD_NUMBER: _ClassVar[int]
+    FORBIDDEN_FIELD_NUMBER: _ClassVar[int]
+    UNDERSTOOD_AS_FIELD_NUMBER: _ClassVar[int]
     intents: _containers.RepeatedScalarFieldContainer[str]
     reasoning: str
-    def __init__(self, intents: _Optional[_Iterable[str]] = ..., reasoning: _Optional[str] = ...) -> None: ...
+    forbidden: _containers.RepeatedScalarFieldContainer[str]
+    understood_as: str
+    def __init__(self, intents: _Optional[_Iterable[str]] = ..., reasoning: _Optional[str] = ..., forbidden: _Optional[_Iterable[str]] = ..., understood_as: _Optional[str] = ...) -> None: ...
 
 class Candidate(_message.Message):
     __slots__ = ("skill", "say", "can", "weight", "chain", "affordance")
@@ -119,7 +125,7 @@ class Stopped(_message.Message):
     def __init__(self, skill: _Optional[str] = ..., succeeded: _Optional[bool] = ..., steps: _Optional[int] = ..., judged_by: _Optional[str] = ...) -> None: ...
 
 class Result(_message.Message):
-    __slots__ = ("outcome", "message", "steps", "side_effects", "choices", "permission", "task_id", "unverified", "unassessed")
+    __slots__ = ("outcome", "message", "steps", "side_effects", "choices", "permission", "task_id", "unverified", "unassessed", "scored_by")
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
@@ -129,6 +135,7 @@ class Result(_message.Message):
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
     UNVERIFIED_FIELD_NUMBER: _ClassVar[int]
     UNASSESSED_FIELD_NUMBER: _ClassVar[int]
+    SCORED_BY_FIELD_NUMBER: _ClassVar[int]
     outcome: Outcome
     message: str
     steps: _containers.RepeatedScalarFieldContainer[str]
@@ -138,7 +145,8 @@ class Result(_message.Message):
     task_id: str
     unverified: _containers.RepeatedScalarFieldContainer[str]
     unassessed: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, outcome: _Optional[_Union[Outcome, str]] = ..., message: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ..., side_effects: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ..., permission: _Optional[str] = ..., task_id: _Optional[str] = ..., unverified: _Optional[_Iterable[str]] = ..., unassessed: _Optional[_Iterable[str]] = ...) -> None: ...
+    scored_by: str
+    def __init__(self, outcome: _Optional[_Union[Outcome, str]] = ..., message: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ..., side_effects: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ..., permission: _Optional[str] = ..., task_id: _Optional[str] = ..., unverified: _Optional[_Iterable[str]] = ..., unassessed: _Optional[_Iterable[str]] = ..., scored_by: _Optional[str] = ...) -> None: ...
 
 class AnswerQuestionRequest(_message.Message):
     __slots__ = ("robot_id", "task_id", "choice", "permit")
@@ -209,3 +217,83 @@ class RankOptionsResponse(_message.Message):
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     options: _containers.RepeatedCompositeFieldContainer[RankedOption]
     def __init__(self, options: _Optional[_Iterable[_Union[RankedOption, _Mapping]]] = ...) -> None: ...
+
+class Run(_message.Message):
+    __slots__ = ("id", "started", "library", "request", "scene", "planned", "result", "good", "state_channels", "moments")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    STARTED_FIELD_NUMBER: _ClassVar[int]
+    LIBRARY_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_FIELD_NUMBER: _ClassVar[int]
+    SCENE_FIELD_NUMBER: _ClassVar[int]
+    PLANNED_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    GOOD_FIELD_NUMBER: _ClassVar[int]
+    STATE_CHANNELS_FIELD_NUMBER: _ClassVar[int]
+    MOMENTS_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    started: str
+    library: str
+    request: RunTaskRequest
+    scene: str
+    planned: Planned
+    result: Result
+    good: bool
+    state_channels: _containers.RepeatedScalarFieldContainer[str]
+    moments: _containers.RepeatedCompositeFieldContainer[Moment]
+    def __init__(self, id: _Optional[int] = ..., started: _Optional[str] = ..., library: _Optional[str] = ..., request: _Optional[_Union[RunTaskRequest, _Mapping]] = ..., scene: _Optional[str] = ..., planned: _Optional[_Union[Planned, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., good: _Optional[bool] = ..., state_channels: _Optional[_Iterable[str]] = ..., moments: _Optional[_Iterable[_Union[Moment, _Mapping]]] = ...) -> None: ...
+
+class Moment(_message.Message):
+    __slots__ = ("seconds", "event", "state")
+    SECONDS_FIELD_NUMBER: _ClassVar[int]
+    EVENT_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    seconds: float
+    event: RunTaskResponse
+    state: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, seconds: _Optional[float] = ..., event: _Optional[_Union[RunTaskResponse, _Mapping]] = ..., state: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class ListRunsRequest(_message.Message):
+    __slots__ = ("before",)
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    before: int
+    def __init__(self, before: _Optional[int] = ...) -> None: ...
+
+class ListRunsResponse(_message.Message):
+    __slots__ = ("runs",)
+    RUNS_FIELD_NUMBER: _ClassVar[int]
+    runs: _containers.RepeatedCompositeFieldContainer[Run]
+    def __init__(self, runs: _Optional[_Iterable[_Union[Run, _Mapping]]] = ...) -> None: ...
+
+class GetRunRequest(_message.Message):
+    __slots__ = ("id",)
+    ID_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    def __init__(self, id: _Optional[int] = ...) -> None: ...
+
+class GetRunResponse(_message.Message):
+    __slots__ = ("run",)
+    RUN_FIELD_NUMBER: _ClassVar[int]
+    run: Run
+    def __init__(self, run: _Optional[_Union[Run, _Mapping]] = ...) -> None: ...
+
+class MarkRunRequest(_message.Message):
+    __slots__ = ("id", "good")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    GOOD_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    good: bool
+    def __init__(self, id: _Optional[int] = ..., good: _Optional[bool] = ...) -> None: ...
+
+class MarkRunResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class DeleteRunRequest(_message.Message):
+    __slots__ = ("id",)
+    ID_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    def __init__(self, id: _Optional[int] = ...) -> None: ...
+
+class DeleteRunResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...

@@ -55,6 +55,26 @@ class PlannerServiceStub:
                 request_serializer=affordant_dot_v1_dot_planner__pb2.RankOptionsRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_planner__pb2.RankOptionsResponse.FromString,
                 _registered_method=True)
+        self.ListRuns = channel.unary_unary(
+                '/affordant.v1.PlannerService/ListRuns',
+                request_serializer=affordant_dot_v1_dot_planner__pb2.ListRunsRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_planner__pb2.ListRunsResponse.FromString,
+                _registered_method=True)
+        self.GetRun = channel.unary_unary(
+                '/affordant.v1.PlannerService/GetRun',
+                request_serializer=affordant_dot_v1_dot_planner__pb2.GetRunRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_planner__pb2.GetRunResponse.FromString,
+                _registered_method=True)
+        self.MarkRun = channel.unary_unary(
+                '/affordant.v1.PlannerService/MarkRun',
+                request_serializer=affordant_dot_v1_dot_planner__pb2.MarkRunRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_planner__pb2.MarkRunResponse.FromString,
+                _registered_method=True)
+        self.DeleteRun = channel.unary_unary(
+                '/affordant.v1.PlannerService/DeleteRun',
+                request_serializer=affordant_dot_v1_dot_planner__pb2.DeleteRunRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_planner__pb2.DeleteRunResponse.FromString,
+                _registered_method=True)
 
 
 class PlannerServiceServicer:
@@ -91,6 +111,34 @@ class PlannerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListRuns(self, request, context):
+        """The tasks that have ended, the latest first. These four are FAILED_PRECONDITION if the planner keeps no runs.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRun(self, request, context):
+        """One of them, with all that happened.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MarkRun(self, request, context):
+        """Makes a run that ended with OUTCOME_DONE an example for later requests, or takes that back.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteRun(self, request, context):
+        """Erases a run.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PlannerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -113,6 +161,26 @@ def add_PlannerServiceServicer_to_server(servicer, server):
                     servicer.RankOptions,
                     request_deserializer=affordant_dot_v1_dot_planner__pb2.RankOptionsRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_planner__pb2.RankOptionsResponse.SerializeToString,
+            ),
+            'ListRuns': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRuns,
+                    request_deserializer=affordant_dot_v1_dot_planner__pb2.ListRunsRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_planner__pb2.ListRunsResponse.SerializeToString,
+            ),
+            'GetRun': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRun,
+                    request_deserializer=affordant_dot_v1_dot_planner__pb2.GetRunRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_planner__pb2.GetRunResponse.SerializeToString,
+            ),
+            'MarkRun': grpc.unary_unary_rpc_method_handler(
+                    servicer.MarkRun,
+                    request_deserializer=affordant_dot_v1_dot_planner__pb2.MarkRunRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_planner__pb2.MarkRunResponse.SerializeToString,
+            ),
+            'DeleteRun': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteRun,
+                    request_deserializer=affordant_dot_v1_dot_planner__pb2.DeleteRunRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_planner__pb2.DeleteRunResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -224,6 +292,114 @@ class PlannerService:
             '/affordant.v1.PlannerService/RankOptions',
             affordant_dot_v1_dot_planner__pb2.RankOptionsRequest.SerializeToString,
             affordant_dot_v1_dot_planner__pb2.RankOptionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRuns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.PlannerService/ListRuns',
+            affordant_dot_v1_dot_planner__pb2.ListRunsRequest.SerializeToString,
+            affordant_dot_v1_dot_planner__pb2.ListRunsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRun(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.PlannerService/GetRun',
+            affordant_dot_v1_dot_planner__pb2.GetRunRequest.SerializeToString,
+            affordant_dot_v1_dot_planner__pb2.GetRunResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MarkRun(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.PlannerService/MarkRun',
+            affordant_dot_v1_dot_planner__pb2.MarkRunRequest.SerializeToString,
+            affordant_dot_v1_dot_planner__pb2.MarkRunResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteRun(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.PlannerService/DeleteRun',
+            affordant_dot_v1_dot_planner__pb2.DeleteRunRequest.SerializeToString,
+            affordant_dot_v1_dot_planner__pb2.DeleteRunResponse.FromString,
             options,
             channel_credentials,
             insecure,

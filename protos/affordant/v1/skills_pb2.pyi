@@ -97,16 +97,18 @@ class ListSkillsRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class ListSkillsResponse(_message.Message):
-    __slots__ = ("library", "skills", "library_hash", "recovery")
+    __slots__ = ("library", "skills", "library_hash", "recovery", "state_channels")
     LIBRARY_FIELD_NUMBER: _ClassVar[int]
     SKILLS_FIELD_NUMBER: _ClassVar[int]
     LIBRARY_HASH_FIELD_NUMBER: _ClassVar[int]
     RECOVERY_FIELD_NUMBER: _ClassVar[int]
+    STATE_CHANNELS_FIELD_NUMBER: _ClassVar[int]
     library: str
     skills: _containers.RepeatedCompositeFieldContainer[Skill]
     library_hash: str
     recovery: bool
-    def __init__(self, library: _Optional[str] = ..., skills: _Optional[_Iterable[_Union[Skill, _Mapping]]] = ..., library_hash: _Optional[str] = ..., recovery: _Optional[bool] = ...) -> None: ...
+    state_channels: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, library: _Optional[str] = ..., skills: _Optional[_Iterable[_Union[Skill, _Mapping]]] = ..., library_hash: _Optional[str] = ..., recovery: _Optional[bool] = ..., state_channels: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class DescribeSkillRequest(_message.Message):
     __slots__ = ("skill",)
@@ -234,6 +236,22 @@ class ListRobotsResponse(_message.Message):
     robots: _containers.RepeatedCompositeFieldContainer[Robot]
     def __init__(self, robots: _Optional[_Iterable[_Union[Robot, _Mapping]]] = ...) -> None: ...
 
+class GetViewRequest(_message.Message):
+    __slots__ = ("robot_id",)
+    ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
+    robot_id: str
+    def __init__(self, robot_id: _Optional[str] = ...) -> None: ...
+
+class GetViewResponse(_message.Message):
+    __slots__ = ("state", "pictures", "library_hash")
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    PICTURES_FIELD_NUMBER: _ClassVar[int]
+    LIBRARY_HASH_FIELD_NUMBER: _ClassVar[int]
+    state: _containers.RepeatedScalarFieldContainer[float]
+    pictures: _containers.RepeatedCompositeFieldContainer[_features_pb2.Tensor]
+    library_hash: str
+    def __init__(self, state: _Optional[_Iterable[float]] = ..., pictures: _Optional[_Iterable[_Union[_features_pb2.Tensor, _Mapping]]] = ..., library_hash: _Optional[str] = ...) -> None: ...
+
 class ClaimRobotRequest(_message.Message):
     __slots__ = ("robot_id", "owner")
     ROBOT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -267,12 +285,14 @@ class ExecuteSkillRequest(_message.Message):
     def __init__(self, robot_id: _Optional[str] = ..., skill: _Optional[str] = ..., recovery: _Optional[_Union[Recovery, _Mapping]] = ..., execution_id: _Optional[str] = ..., lease: _Optional[str] = ..., time_limit_seconds: _Optional[float] = ...) -> None: ...
 
 class Feedback(_message.Message):
-    __slots__ = ("steps", "achieved")
+    __slots__ = ("steps", "achieved", "state")
     STEPS_FIELD_NUMBER: _ClassVar[int]
     ACHIEVED_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
     steps: int
     achieved: float
-    def __init__(self, steps: _Optional[int] = ..., achieved: _Optional[float] = ...) -> None: ...
+    state: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, steps: _Optional[int] = ..., achieved: _Optional[float] = ..., state: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class ExecutionResult(_message.Message):
     __slots__ = ("ending", "message", "steps", "halt_confirmed", "starved")

@@ -71,6 +71,11 @@ class SkillServiceStub:
                 request_serializer=affordant_dot_v1_dot_skills__pb2.ListRobotsRequest.SerializeToString,
                 response_deserializer=affordant_dot_v1_dot_skills__pb2.ListRobotsResponse.FromString,
                 _registered_method=True)
+        self.GetView = channel.unary_unary(
+                '/affordant.v1.SkillService/GetView',
+                request_serializer=affordant_dot_v1_dot_skills__pb2.GetViewRequest.SerializeToString,
+                response_deserializer=affordant_dot_v1_dot_skills__pb2.GetViewResponse.FromString,
+                _registered_method=True)
         self.ClaimRobot = channel.unary_stream(
                 '/affordant.v1.SkillService/ClaimRobot',
                 request_serializer=affordant_dot_v1_dot_skills__pb2.ClaimRobotRequest.SerializeToString,
@@ -161,6 +166,13 @@ class SkillServiceServicer:
 
     def ListRobots(self, request, context):
         """The connected robots.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetView(self, request, context):
+        """What a robot saw within the last quarter of a second, for a person to look at. Nothing moves.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -262,6 +274,11 @@ def add_SkillServiceServicer_to_server(servicer, server):
                     servicer.ListRobots,
                     request_deserializer=affordant_dot_v1_dot_skills__pb2.ListRobotsRequest.FromString,
                     response_serializer=affordant_dot_v1_dot_skills__pb2.ListRobotsResponse.SerializeToString,
+            ),
+            'GetView': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetView,
+                    request_deserializer=affordant_dot_v1_dot_skills__pb2.GetViewRequest.FromString,
+                    response_serializer=affordant_dot_v1_dot_skills__pb2.GetViewResponse.SerializeToString,
             ),
             'ClaimRobot': grpc.unary_stream_rpc_method_handler(
                     servicer.ClaimRobot,
@@ -494,6 +511,33 @@ class SkillService:
             '/affordant.v1.SkillService/ListRobots',
             affordant_dot_v1_dot_skills__pb2.ListRobotsRequest.SerializeToString,
             affordant_dot_v1_dot_skills__pb2.ListRobotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetView(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/affordant.v1.SkillService/GetView',
+            affordant_dot_v1_dot_skills__pb2.GetViewRequest.SerializeToString,
+            affordant_dot_v1_dot_skills__pb2.GetViewResponse.FromString,
             options,
             channel_credentials,
             insecure,
