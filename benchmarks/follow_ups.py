@@ -7,17 +7,15 @@ import typer
 from affordant.cli.loading import PlannerOptions
 from affordant.cli.options import DEFAULT_MODEL
 from affordant.core.records import read_records
-from affordant.core.text import words_of
 from affordant.evaluation.cases import read_cases, shipped_suite
 from affordant.planner.events import Planned
-from affordant.planner.follow_ups import Turn
 from affordant.services.symbolic_robot import SymbolicRobot
 from affordant.worlds.registry import load_world
 
 CASES = Path(__file__).parent / "suites" / "follow_ups.jsonl"
 
 
-def main(cases: Path = CASES, model: str = DEFAULT_MODEL, precision: str = "float32", others: int = 104) -> None:
+def main(cases: Path = CASES, model: str = DEFAULT_MODEL, precision: str = "float32") -> None:
     """A case whose `plan` is empty must move nothing."""
     world, tally = load_world("tabletop"), Counter[str]()
     planner, names = (
@@ -25,10 +23,10 @@ def main(cases: Path = CASES, model: str = DEFAULT_MODEL, precision: str = "floa
         [each.name for each in world.skills],
     )
     records = [record for _, record in read_records(cases)]
-    turns = [Turn(record["before"], record["did"]) for record in records]
+    turns = [record["did"] for record in records]
     for record, turn in zip(records, turns, strict=True):
         robot = SymbolicRobot(world, world.start({"start": {"drawer_lock": "unlocked"} | record.get("start", {})}))
-        for step in turn.steps:
+        for step in turn:
             robot.execute(names.index(step))
         events = list(planner.task(robot, record["instruction"], earlier=turn).events())
         planned = next((event for event in events if isinstance(event, Planned)), Planned(()))
@@ -37,18 +35,18 @@ def main(cases: Path = CASES, model: str = DEFAULT_MODEL, precision: str = "floa
         )
         tally[verdict] += 1
         if verdict != "right":
-            print(verdict, (turn.request, record["instruction"], planned.understood_as, events[-1].message))
+            print(verdict, (turn, record["instruction"], planned.understood_as, events[-1].message))
     print(dict(tally))
-    alone = [case for case in read_cases([shipped_suite(world)], world) if "needs_answer" not in case.expect][:others]
-    readings = [
-        planner.read(case.instruction, "", turns[at % len(turns)]).understood_as for at, case in enumerate(alone)
+    alone = [
+        case.instruction for case in read_cases([shipped_suite(world)], world) if "needs_answer" not in case.expect
     ]
-    changed = [
-        (case.instruction, full)
-        for case, full in zip(alone, readings, strict=True)
-        if words_of(full) not in ([], words_of(case.instruction))
-    ]
-    print(*changed, f"{len(changed)} of {len(alone)} that stand alone were put in other words", sep="\n")
+    changed = {
+        (request, full)
+        for request in alone
+        for name in names
+        if (full := planner.read(request, "", [name]).understood_as)
+    }
+    print(*changed, f"{len(dict(changed))} of {len(alone)} that stand alone are changed after some skill", sep="\n")
 
 
 if __name__ == "__main__":

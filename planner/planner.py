@@ -11,7 +11,7 @@ from ..core.skill_info import SkillInfo
 from ..prompts import GENERAL
 from .baselines import BaselineTask
 from .examples import Example, with_skill_examples
-from .follow_ups import Turn, in_full
+from .follow_ups import FollowUps
 from .imagined_robot import ImaginedRobot
 from .language import Reader, Reading
 from .planned_task import PlannedTask
@@ -50,6 +50,7 @@ class Planner:
             update={"examples": with_skill_examples(prompt.examples, prompt.skill_examples, skills)}
         )
         self._reader = Reader(scorer, Prompt(shown, self._names, settings, scorer.as_plain_text), skills, settings)
+        self._follow_ups = FollowUps(self._reader.texts)
         self._advise("warm up", "")
 
     def with_scorer(self, scorer: Scorer) -> "Planner":
@@ -58,9 +59,9 @@ class Planner:
         other._reader = Reader(scorer, self._reader.prompt, self._reader.skills, self.settings)
         return other
 
-    def read(self, request: str, scene: str, earlier: Turn | None = None, good: Sequence[Example] = ()) -> Reading:
+    def read(self, request: str, scene: str, earlier: Sequence[str] = (), good: Sequence[Example] = ()) -> Reading:
         advice = self._advise(request, scene, good)
-        if not earlier or (full := in_full(request, earlier, self._reader.scorer)) == request:
+        if not earlier or (full := self._follow_ups.in_full(request, earlier, advice.unclear)) == request:
             return Reading(self._reader, request, scene, advice)
         fuller = self._advise(full, scene, good)
         reading = Reading(self._reader, full, scene, replace(fuller, forbids=fuller.forbids or advice.forbids))
@@ -77,14 +78,14 @@ class Planner:
         plan_only: bool = False,
         seed: int = 0,
         scene: str = "",
-        earlier: Turn | None = None,
+        earlier: Sequence[str] = (),
         good: Sequence[Example] = (),
     ) -> Task:
         """`permitted` names skills marked `enabling: ask` that may be enabling steps. `answers` are the choices taken
         for the questions that this request has ended with so far. `can_ask` says that someone is there to answer, so
         a close call is asked about instead of decided. With `plan_only`, the skills are imagined and nothing
         moves. `seed` breaks a baseline's ties. `scene` takes the place of the robot's own words. The request
-        may refer to an `earlier` one, and `good` runs join the examples."""
+        may refer to the `earlier` task's intents, and `good` runs join the examples."""
         check_request(request)
         check_scene(scene)
         if [skill.name for skill in robot.skills] != self._names:

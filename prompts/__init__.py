@@ -4,7 +4,6 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 POOLS = FOLDER / "pools"
-FOLLOW_UPS = FOLDER / "follow_ups.txt"
 GENERAL = "general"
 OWN_PROMPT = "prompt.yaml"
 

@@ -13,7 +13,6 @@ from affordant.v1 import planner_pb2 as pb
 from ..client.refusal import Refusal
 from ..core.errors import AffordantError
 from ..planner.examples import Example
-from ..planner.follow_ups import Turn
 from ..planner.planner import Planner
 from ..planner.robot import Robot
 from ..planner.task import Task
@@ -54,12 +53,12 @@ class Trace:
 
 class Memory:
     def __init__(self, runs: Runs | None) -> None:
-        self._runs, self._turns = runs, dict[str, tuple[float, Turn]]()
+        self._runs, self._turns = runs, dict[str, tuple[float, Sequence[str]]]()
         self._clerk = ThreadPoolExecutor(1, "runs")  # No robot waits for a disk, and a read follows every write.
 
     def task(self, planner: Planner, robot: Robot, library: str, request: pb.RunTaskRequest, scene: str) -> Task:
         good = self.ask(lambda runs: runs.good(library)).result() if self._runs else []
-        until, turn = self._turns.get(request.robot_id, (0, None))
+        until, turn = self._turns.get(request.robot_id, (0, ()))
         return planner.task(
             robot,
             request.request,
@@ -68,7 +67,7 @@ class Memory:
             request.can_ask,
             request.plan_only,
             scene=scene,
-            earlier=turn if time.monotonic() < until and not request.standalone else None,
+            earlier=turn if time.monotonic() < until and not request.standalone else (),
             good=[Example(**as_example(run)) for run in good],
         )
 
@@ -77,9 +76,7 @@ class Memory:
         if not run.request.plan_only and run.result.outcome != pb.OUTCOME_NEEDS_ANSWER:
             robot_id, now = run.request.robot_id, time.monotonic()
             turns = {name: each for name, each in self._turns.items() if each[0] > now and name != robot_id}
-            if (example := as_example(run))["steps"]:
-                turns[robot_id] = now + FOLLOW_UP_SECONDS, Turn(example["request"], example["steps"])
-            self._turns = turns
+            self._turns = turns | {robot_id: (now + FOLLOW_UP_SECONDS, tuple(run.planned.intents))}
         if self._runs:
             self._clerk.submit(self._store, self._runs, pb.Run.FromString(run.SerializeToString()))
 
