@@ -52,10 +52,10 @@ def open_model(name: str, device: str = "auto", precision: str = "float32", brie
         return open_chat(name)
     client, model = _connect(name)
     from .scoring.chat import NONE
-    from .scoring.remote import TOP_TOKENS, RemoteScorer
+    from .scoring.remote import TOP_TOKENS, speaking_to
     from .scoring.served import CompletionScorer, GreedyScorer
 
-    with RemoteScorer(model, [client.api_key]).speaking():
+    with speaking_to(model, [client.api_key]):
         for plain in (CompletionScorer(client, model), GreedyScorer(client, model)):
             if _supported(plain.continues_text):
                 return plain
@@ -88,12 +88,12 @@ def _connect(name: str) -> tuple[Any, str]:
     require("langchain_openai", "served", "a served model")
     import openai
 
-    from .scoring.remote import RemoteScorer
+    from .scoring.remote import speaking_to
 
     served = _SERVED.fullmatch(name)
     assert served
     url, key = served[2].rstrip("/"), os.environ.get(KEY_VARIABLE, "").strip() or "-"
-    with RemoteScorer(name, [key]).speaking():
+    with speaking_to(name, [key]):
         client = openai.OpenAI(base_url=url if urlsplit(url).path else f"{url}/v1", api_key=key)
         offered = [served[1]] if served[1] else [each.id for each in client.models.list()]
     if len(offered) != 1:

@@ -17,7 +17,6 @@ from pydantic import SecretStr
 from ...core.errors import AffordantError, ModelRefusal
 from ...core.requests import LONGEST_SCENE
 from ...core.text import folded
-from .protocol import leaders, log_weights
 from .remote import UNSEEN, RemoteScorer
 
 NONE = "none of these"
@@ -48,15 +47,8 @@ class ChatScorer(RemoteScorer):
         super().__init__(str(name), secrets)
         self._model, self._structured = model, structured
 
-    def shortlist(
-        self,
-        prompt: str,
-        options: Sequence[str],
-        margin: float,
-        weights: Sequence[float] | None = None,
-        hunches: Sequence[float] | None = None,
-    ) -> dict[int, float]:
-        return leaders(self.choose(prompt, options, ()), log_weights(weights, len(options)), margin)
+    def _scores(self, prompt: str, options: Sequence[str], weighing: np.ndarray, margin: float) -> np.ndarray:
+        return self.choose(prompt, options, ())
 
     def choose(self, prompt: str, options: Sequence[str], blocked: Collection[int]) -> np.ndarray:
         labels = [_BLOCKED * (index in blocked) + _bare(option) for index, option in enumerate(options)]

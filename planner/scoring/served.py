@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from .protocol import leaders, log_weights
 from .remote import TOP_TOKENS, UNSEEN, RemoteScorer
 
 _WIDEST_MARGIN = 14.0
@@ -29,20 +28,13 @@ class GreedyScorer(RemoteScorer):
         """Some servers wrap even a plain prompt in a chat template."""
         return self._choice(_COUNTING[0], max_tokens=1)["text"] == _COUNTING[1]
 
-    def shortlist(
-        self,
-        prompt: str,
-        options: Sequence[str],
-        margin: float,
-        weights: Sequence[float] | None = None,
-        hunches: Sequence[float] | None = None,
-    ) -> dict[int, float]:
+    def _scores(self, prompt: str, options: Sequence[str], weighing: np.ndarray, margin: float) -> np.ndarray:
         with self.speaking():
             written = self._choice(prompt, max_tokens=4 + max(map(len, options)) // 3)["text"] + "\n"
         scores = np.full(len(options), UNSEEN)
         if fitting := [option for option in options if written.startswith(option)]:
             scores[options.index(max(fitting, key=len))] = 0
-        return leaders(scores, log_weights(weights, len(options)), margin)
+        return scores
 
     def complete(self, prompt: str, stop: str, most_tokens: int) -> str:
         with self.speaking():
@@ -64,15 +56,8 @@ class CompletionScorer(GreedyScorer):
         following = self._following(_COUNTING[0])
         return max(following, key=following.__getitem__, default="") == _COUNTING[1]
 
-    def shortlist(
-        self,
-        prompt: str,
-        options: Sequence[str],
-        margin: float,
-        weights: Sequence[float] | None = None,
-        hunches: Sequence[float] | None = None,
-    ) -> dict[int, float]:
-        weighing, scores = log_weights(weights, len(options)), np.full(len(options), UNSEEN)
+    def _scores(self, prompt: str, options: Sequence[str], weighing: np.ndarray, margin: float) -> np.ndarray:
+        scores = np.full(len(options), UNSEEN)
         heap, best, asked = [(-float(weighing.max()), 0.0, "", list(range(len(options))))], -math.inf, {}
         while heap and -heap[0][0] >= max(best - min(margin, _WIDEST_MARGIN), UNSEEN):
             _, score, written, under = heapq.heappop(heap)
@@ -87,7 +72,7 @@ class CompletionScorer(GreedyScorer):
                     best = max(best, scores[index] + weighing[index])
                 if going_on := [index for index in fitting if options[index] != longer]:
                     heapq.heappush(heap, (-score - gain - weighing[going_on].max(), score + gain, longer, going_on))
-        return leaders(scores, weighing, margin)
+        return scores
 
     def _following(self, text: str) -> dict[str, float]:
         """The likeliest next tokens. llama.cpp's own server lists them as a chat reply would."""

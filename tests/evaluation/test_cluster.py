@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -22,7 +23,6 @@ from affordant.evaluation.results import open_results
 from affordant.evaluation.sweep import Sweep
 from affordant.training.chains import demonstrate
 from affordant.worlds.registry import load_world
-from ray import cloudpickle
 from rigs import eventually, free_port
 
 
@@ -33,7 +33,7 @@ def head():
         Path(home, "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
         for name in ("RAY_USAGE_STATS_ENABLED", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"):  # The second keeps to loopback.
             patch.setenv(name, "0")
-        patch.setenv("RAY_AUTH_MODE", "disabled")
+        patch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(32))
         patch.setenv("RAY_worker_niceness", "0")  # Else the other tests would starve its workers.
         options = {"port": (port := free_port()), "num-cpus": 2, "temp-dir": home, "include-dashboard": False}
         options |= {"memory": 2**34, "object-store-memory": 10**8, "node-ip-address": "127.0.0.1"}
@@ -92,12 +92,14 @@ def test_demonstrations_are_those_of_this_machine(cluster):
 
 
 @pytest.mark.parametrize("name", ["kitchen", "cubes", "household", "examples/greenhouse/world.yaml"])
-def test_every_kind_of_world_can_be_sent(name, root):
+def test_every_kind_of_world_can_be_sent(head, name, root):
+    from ray import cloudpickle  # Ray reads the settings of `head` when it is imported.
+
     world = load_world(str(root / name) if "/" in name else name)
     assert cloudpickle.loads(cloudpickle.dumps(world)).fingerprint == world.fingerprint
 
 
 @pytest.mark.parametrize("address", ["local", "127.0.0.1:{}"])
-def test_an_address_without_a_cluster_is_refused(address):
+def test_an_address_without_a_cluster_is_refused(head, address):
     with pytest.raises(AffordantError, match="cannot join"), joining(address.format(free_port())):
         pass

@@ -23,6 +23,8 @@ OBJECTS = [{"name": "coke", "at": "table"}, {"name": "apple", "at": "table"}, {"
 class BranchingModel:
     """What follows each last step, or "" at the start. After any other comes "done"."""
 
+    scored_by = "a script"
+
     def __init__(self, branches):
         self.branches, self.answers = branches, []
 

@@ -28,6 +28,8 @@ PROMPT = load_prompt("tabletop").model_copy(update={"pool": [], "filed": []})
 class ScriptedModel:
     """Each item is what comes next: a text, or several with their probabilities. Then comes "done"."""
 
+    scored_by = "a script"
+
     def __init__(self, script):
         self.script, self.prompts = script, []
 

@@ -25,7 +25,8 @@ def test_an_accelerated_policy_predicts_the_same_and_keeps_its_weights(name):
         np.testing.assert_allclose(predicted(fast, rows), predicted(plain, rows), atol=1e-4)
     assert weights_hash(fast) == weights_hash(plain)
     if has_fast_bfloat16(torch.device("cpu")):
-        assert 1e-4 < np.abs(predicted(fast.accelerated("bfloat16")) - predicted(plain)).max() < 0.15
+        gap = np.abs(predicted(fast.accelerated("bfloat16")) - predicted(plain)).max()
+        assert gap < 0.15 and (gap > 1e-4 or plain.config.family in ("bc", "ibc", "mdn"))  # These round only cameras.
 
 
 def test_new_weights_are_never_shadowed_by_the_faster_copy():
