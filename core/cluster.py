@@ -35,7 +35,8 @@ class Cluster:
         most = max((node.get("memory", 0) for node in with_gpu or nodes), default=memory)
         needs = {"num_cpus": 1, "num_gpus": int(bool(with_gpu)), "memory": int(min(memory, most))}
         task, kit = ray.remote(max_retries=_RETRIES, max_calls=0, **needs)(_do), ray.put(start)
-        pending = [task.remote([kit], version("affordant"), job) for job in jobs][::-1]
+        release = version("affordant")
+        pending = [task.remote([kit], release, job) for job in jobs][::-1]
         try:
             while pending:
                 yield ray.get(pending.pop())
