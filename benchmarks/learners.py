@@ -13,8 +13,8 @@ import numpy as np
 import torch
 import typer
 from affordant.cli.options import pairs
+from affordant.core.documents import parse_yaml
 from affordant.core.features import stack
-from affordant.core.files import parse_yaml
 from affordant.core.statistics import share
 from affordant.recordings import Dataset, Recorder
 from affordant.skills import load_policy

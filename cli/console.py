@@ -5,7 +5,7 @@ import threading
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
@@ -22,6 +22,7 @@ from .options import (
     ModelPrecision,
     PromptName,
     RunsFile,
+    SimulatedName,
     client_credentials,
     refuse,
 )
@@ -37,7 +38,7 @@ def console(
         Path | None, typer.Option(help="A server's folder: TLS for the page, and who may open it.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="At a terminal, open the page.")] = True,
-    world: Annotated[Literal["tabletop", "cubes"], typer.Option(rich_help_panel=_OWN)] = "tabletop",
+    world: Annotated[SimulatedName, typer.Option(rich_help_panel=_OWN)] = "tabletop",
     seed: Annotated[int, typer.Option(min=0, max=2**63, rich_help_panel=_OWN)] = 0,
     model: Model = DEFAULT_MODEL,
     library: LibraryFolder = None,

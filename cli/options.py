@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ..client import Credentials
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+SimulatedName = Literal["tabletop", "cubes"]
+"""The registry has these too, but takes too long to import for `--help`."""
 OWN_LIBRARY = Path("library")
 
 Model = Annotated[

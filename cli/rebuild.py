@@ -1,17 +1,17 @@
 """`affordant rebuild`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from .options import RayAddress
+from .options import RayAddress, SimulatedName
 from .progress import messages
 
 
 def rebuild(
     folder: Annotated[Path, typer.Argument(help="Where to write it. A library that is there is replaced at the end.")],
-    world: Annotated[Literal["tabletop", "cubes"], typer.Option()] = "tabletop",
+    world: Annotated[SimulatedName, typer.Option()] = "tabletop",
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
     ray: RayAddress = None,
 ) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from ..core.errors import located, unknown
 from ..core.requests import check_request, check_scene
 from .loading import PlannerOptions, local_server
 from .options import (
@@ -23,21 +22,18 @@ from .options import (
     ModelPrecision,
     PromptName,
     RunsFile,
+    SimulatedName,
     World,
     client_credentials,
     refuse,
 )
 from .progress import messages
+from .start_state import Cube, DrawerLock, Position, Seed, StartFile, WindowLock, start_state
 
 if TYPE_CHECKING:
-    from ..worlds.symbolic import SymbolicWorld
     from .links import Link
 
 EXIT_CODES = {"done": 0, "declined": 3, "needs_answer": 4, "failed": 5, "cancelled": 130}
-_SIMULATED = ("tabletop", "cubes")
-_START = "Start state"
-
-Position = Annotated[str | None, typer.Option(metavar="open|closed", show_default="closed", rich_help_panel=_START)]
 
 
 def request_command(plan_only: bool) -> Callable[..., None]:
@@ -77,27 +73,12 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             Path | None, typer.Option(help="Add each skill that the simulator runs to this dataset.", hidden=plan_only)
         ] = None,
         drawer: Position = None,
-        drawer_lock: Annotated[
-            str | None, typer.Option(metavar="locked|unlocked", show_default="locked", rich_help_panel=_START)
-        ] = None,
+        drawer_lock: DrawerLock = None,
         window: Position = None,
-        window_lock: Annotated[
-            str | None, typer.Option(metavar="locked|unlocked", show_default="unlocked", rich_help_panel=_START)
-        ] = None,
-        cube: Annotated[
-            str | None,
-            typer.Option(
-                help="middle, 'in the drawer', 'by the window' or 'by the drawer'.",
-                show_default="middle",
-                rich_help_panel=_START,
-            ),
-        ] = None,
-        start: Annotated[
-            Path | None, typer.Option(help="For any other world: a YAML file, as in a case.", rich_help_panel=_START)
-        ] = None,
-        seed: Annotated[
-            int, typer.Option(min=0, max=2**63, help="For the poses and the policies' noise.", rich_help_panel=_START)
-        ] = 0,
+        window_lock: WindowLock = None,
+        cube: Cube = None,
+        start: StartFile = None,
+        seed: Seed = 0,
     ) -> None:
         if request is not None:
             check_request(request)
@@ -116,7 +97,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             refuse({"start": start}, "is for other worlds; the tabletop has options such as --drawer")
         else:
             refuse(facts | {"video": video}, "is for the tabletop")
-        if world not in _SIMULATED:
+        if world not in get_args(SimulatedName):
             refuse({"library": library, "server": server, "record": record}, "is for the tabletop and the cubes")
         refuse(
             {"video": plan_only and video, "record": plan_only and record},
@@ -146,14 +127,14 @@ def request_command(plan_only: bool) -> Callable[..., None]:
             if server and robot_id is not None:
                 link = RemoteLink(stack.enter_context(PlannerClient(server, proof)), robot_id)
                 finish = partial(stack.enter_context(SkillClient(server, proof)).finish, robot_id)
-            elif world in _SIMULATED:
+            elif world in get_args(SimulatedName):
                 from ..worlds.registry import SIMULATED
                 from ..worlds.tabletop.scene import Scene
 
                 if world == "tabletop":
                     state = Scene(**{fact: value for fact, value in facts.items() if value is not None})
                 else:
-                    state = _start_state(SIMULATED[world](), start)
+                    state = start_state(SIMULATED[world](), start)
                 if video:
                     from ..worlds.tabletop.film import FilmedTabletop, prepare_to_film
 
@@ -197,17 +178,6 @@ def _symbolic_link(stack: ExitStack, name: str, start: Path | None, planner: Pla
     from .links import LocalLink
 
     world = load_world(name)
-    robot = SymbolicRobot(world, _start_state(world, start))
+    robot = SymbolicRobot(world, start_state(world, start))
     memory = stack.enter_context(closing(Memory(planner.open_runs())))
     return LocalLink(planner.load(world.prompt, world.skills, world), robot, world.name, memory)
-
-
-def _start_state(world: "SymbolicWorld[Any]", start: Path | None) -> Any:
-    from ..core.files import read_yaml, validated
-
-    content = read_yaml(start) if start else {}
-    with located(str(start)):
-        fields = validated(dict[str, object], content)
-        for field in sorted(fields.keys() - set(world.start_fields)):
-            raise unknown("field", field, world.start_fields)
-        return world.start(fields)

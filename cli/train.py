@@ -87,7 +87,7 @@ def train(
     ] = None,
 ) -> None:
     """Train a policy on LeRobot datasets."""
-    from ..core.files import parse_yaml
+    from ..core.documents import parse_yaml
 
     given = pairs("set", settings)
     with located("--set"):

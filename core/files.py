@@ -2,24 +2,17 @@
 
 import gzip
 import hashlib
-import json
 import os
 import shutil
 import tempfile
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
 
-import yaml
-
-from .errors import AffordantError, located, one_line
+from .errors import AffordantError, one_line
 
 LARGEST_BYTES = 256 * 2**20
-
-Schema = TypeVar("Schema")
 
 
 def read_text(path: Path) -> str:
@@ -33,70 +26,6 @@ def read_text(path: Path) -> str:
         raise AffordantError("it is not UTF-8; save it as UTF-8 (in a spreadsheet, as CSV UTF-8)") from error
     except (OSError, EOFError, zlib.error) as error:
         raise AffordantError(f"cannot read it: {getattr(error, 'strerror', None) or one_line(error)}") from error
-
-
-def parse_yaml(text: str) -> Any:
-    try:
-        return yaml.load(text, yaml.CSafeLoader)
-    except yaml.YAMLError as error:
-        raise AffordantError(f"not valid YAML: {one_line(error)}") from error
-
-
-def read_yaml(path: Path) -> Any:
-    with located(str(path)):
-        return parse_yaml(read_text(path))
-
-
-def read_json(path: Path) -> Any:
-    with located(str(path)):
-        try:
-            return json.loads(read_text(path))
-        except ValueError as error:
-            raise AffordantError(f"not valid JSON: {one_line(error)}") from error
-
-
-def read_document(path: Path, schema: type[Schema], version: int) -> Schema:
-    """A YAML file whose `format` is `version`, checked against `schema`."""
-    return validated(schema, read_versioned(path, version), str(path))
-
-
-def validated(schema: type[Schema], content: Any, source: str = "") -> Schema:
-    """`content` checked against `schema`. An error names `source` and the place within it."""
-    from pydantic import ValidationError  # Policies load through this module without pydantic.
-
-    try:
-        return _adapter(schema).validate_python(content)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        problem = first["msg"].removeprefix("Value error, ")
-        raise AffordantError(": ".join(filter(None, (source, place, problem)))) from error
-
-
-@cache
-def _adapter(schema: Any) -> Any:
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(schema)
-
-
-def read_versioned(path: Path, version: int) -> dict[str, Any]:
-    content = read_yaml(path)
-    if not isinstance(content, dict) or "format" not in content:
-        raise AffordantError(f"{path} lacks the line `format: {version}`")
-    if (found := content.pop("format")) != version:
-        raise AffordantError(f"{path} has format {found!r}; this release reads format {version}")
-    return content
-
-
-def versioned_text(version: int, content: dict[str, Any]) -> str:
-    whole = {"format": version, **content}
-    return yaml.safe_dump(whole, sort_keys=False, default_flow_style=None, width=120, allow_unicode=True)
-
-
-def write_versioned(path: Path, version: int, content: dict[str, Any]) -> None:
-    with replacing(path) as draft:
-        draft.write_text(versioned_text(version, content), encoding="utf-8")
 
 
 @contextmanager

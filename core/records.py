@@ -1,25 +1,29 @@
 """Files of requests, whether cases or examples: JSON Lines, JSON, YAML, or a spreadsheet's CSV."""
 
 import csv
+import difflib
 import io
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from .documents import check_format, parse_json, parse_yaml
 from .errors import AffordantError, located, unknown
-from .files import parse_yaml, read_text
+from .files import read_text
+from .text import keyword
 
 FORMAT = 1
 
 Record = dict[str, Any]
 _SYNONYMS = {"request": "instruction", "steps": "plan", "expected_steps": "plan", "expected": "plan"}
-_STRUCTURED = ("[", "{")
+_LISTS = ("plan", "intents", "forbids", "expect", "outcome")
+_FREE_TEXTS = ("instruction", "scene", "reasoning")
 
 
 def read_records(path: Path) -> list[tuple[str, Record]]:
-    """Each record with where it is, for errors. Keys are in lower case, and `plan` is a list."""
+    """Each record with where it is, for errors. Keys are keywords, and `plan` and its like are lists."""
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     with located(str(path)):
         if suffix not in _READERS:
@@ -30,26 +34,30 @@ def read_records(path: Path) -> list[tuple[str, Record]]:
     return [(f"{path}: {place}", record) for place, record in records]
 
 
+def check_spelling(record: Record, known: Collection[str]) -> None:
+    """Other keys are the user's notes, unless they look like a slip."""
+    for key in sorted(record.keys() - set(known)):
+        if difflib.get_close_matches(key, [*known, *_SYNONYMS], cutoff=0.8):
+            raise unknown("field", key, known)
+
+
 def _json_lines(text: str) -> Iterator[tuple[str, Any]]:
+    if text.lstrip().startswith("["):
+        raise AffordantError("it is one JSON list, not an object on each line; name it .json")
     for number, line in enumerate(io.StringIO(text, newline=None), start=1):
         if line.strip():
             with located(f"line {number}"):
-                record = _parse_json(line)
+                record = parse_json(line.rstrip())
             yield f"line {number}", record
-
-
-def _parse_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise AffordantError(f"not valid JSON: {error.msg} at character {error.pos + 1}") from error
 
 
 def _items(content: Any) -> Iterator[tuple[str, Any]]:
     """A list, by itself or as `cases` or `examples` beside `format`."""
-    if isinstance(content, dict) and len(keys := content.keys() - {"format"}) == 1 and keys < {"cases", "examples"}:
-        _check_format(content)
-        content = content[keys.pop()]
+    if isinstance(content, dict):
+        fields = {keyword(name): value for name, value in content.items()}
+        check_format(fields.pop("format", FORMAT), FORMAT)
+        if len(fields) == 1 and fields.keys() < {"cases", "examples"}:
+            content = fields.popitem()[1] or []
     if not isinstance(content, list):
         raise AffordantError("it must hold a list, by itself or under `cases` or `examples`")
     return ((f"item {number}", item) for number, item in enumerate(content, start=1))
@@ -85,12 +93,12 @@ def _table(text: str) -> Iterator[tuple[str, Any]]:
 
 
 def _cell(name: str, text: str) -> Any:
-    return parse_yaml(text) if name != "instruction" and text.startswith(_STRUCTURED) else text
+    return parse_yaml(text) if name not in _FREE_TEXTS and text.startswith(("[", "{")) else text
 
 
+@lru_cache(maxsize=1024)
 def _key(name: str) -> str:
-    key = "_".join(re.split(r"[\s_-]+", name.strip().lower()))
-    return _SYNONYMS.get(key, key)
+    return _SYNONYMS.get(key := keyword(name), key)
 
 
 def _tidy(place: str, item: Any) -> Record:
@@ -101,23 +109,18 @@ def _tidy(place: str, item: Any) -> Record:
         record = dict(given)
         if len(record) < len(given):
             raise AffordantError("two of its fields mean the same, as `plan` and `steps` do")
-        _check_format(record)
-    if isinstance(record.get("plan"), str):
-        steps = (
-            re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", step).strip(" .\t") for step in re.split(r"[,;|\r\n]", record["plan"])
-        )
-        record["plan"] = [step for step in steps if step]
-    return record
+        check_format(record.pop("format", FORMAT), FORMAT)
+    return record | {name: _listed(record[name]) for name in _LISTS if isinstance(record.get(name), str)}
 
 
-def _check_format(fields: Record) -> None:
-    if str(found := fields.pop("format", FORMAT)) != str(FORMAT):
-        raise AffordantError(f"it has format {found!r}; this release reads format {FORMAT}")
+def _listed(text: str) -> list[str]:
+    items = (re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", item).strip(" .\t") for item in re.split(r"[,;|\r\n]", text))
+    return [item for item in items if item]
 
 
 _READERS = {
     ".jsonl": _json_lines,
-    ".json": lambda text: _items(_parse_json(text)),
+    ".json": lambda text: _items(parse_json(text)),
     ".yaml": lambda text: _items(parse_yaml(text)),
     ".yml": lambda text: _items(parse_yaml(text)),
     ".csv": _table,

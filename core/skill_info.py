@@ -1,7 +1,11 @@
 """What is known of a skill apart from how it moves. Skills refer to each other by their place in a robot's list."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from .errors import unknown
+from .text import folded
 
 Enabling = Literal["auto", "ask", "never"]
 AffordanceKind = Literal["probability", "familiarity", "none"]
@@ -26,3 +30,16 @@ class SkillInfo:
     @property
     def name(self) -> str:
         return self.texts[0]
+
+
+class SkillFinder:
+    """Finds a skill by any of its texts, however `folded`."""
+
+    def __init__(self, texts: Iterable[Sequence[str]]) -> None:
+        self._texts = list(texts)
+        self.places = {folded(text): place for place, own in enumerate(self._texts) for text in own}
+
+    def place(self, text: str) -> int:
+        if (place := self.places.get(folded(text))) is None:
+            raise unknown("skill", text, [own[0] for own in self._texts])
+        return place

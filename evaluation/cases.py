@@ -1,18 +1,19 @@
 """Cases: a request, a start, and what should come of it."""
 
-import difflib
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import BaseModel, Field
 
 from ..core.errors import AffordantError, located, unknown
-from ..core.files import digest, validated
-from ..core.records import Record, read_records
+from ..core.files import digest
+from ..core.records import Record, check_spelling, read_records
 from ..core.requests import check_request
+from ..core.text import folded
+from ..core.validation import validated
 from ..worlds.registry import WORLDS
 from ..worlds.symbolic import SymbolicWorld
 from .reference_plans import end_of_steps
@@ -20,18 +21,12 @@ from .reference_plans import end_of_steps
 SUITES = Path(__file__).parent / "suites"
 
 
-def _outcomes(expect: Any) -> Any:
-    return [each.strip().lower().replace(" ", "_") for each in expect.split(",")] if isinstance(expect, str) else expect
-
-
 class _Fields(BaseModel, coerce_numbers_to_str=True):
     id: str = ""
     instruction: str
     family: str = "all"
     trajectory: str = ""
-    expect: Annotated[list[Literal["done", "declined", "needs_answer", "failed"]], BeforeValidator(_outcomes)] = [
-        "done"
-    ]
+    expect: list[Literal["done", "declined", "needs_answer", "failed"]] = Field(default=["done"], min_length=1)
     goal: Any = None
     plan: list[str] | None = None
 
@@ -94,14 +89,21 @@ def _case(record: Record, world: SymbolicWorld[Any], default_id: str) -> Case:
     name = fields.id or default_id
     expect = tuple(fields.expect)
     return Case(
-        name, fields.instruction, fields.family, fields.trajectory or name, expect, start, goal_holds, plan, record
+        name,
+        fields.instruction,
+        folded(fields.family),
+        fields.trajectory or name,
+        expect,
+        start,
+        goal_holds,
+        plan,
+        record,
     )
 
 
 def _check_keys(record: Record, world: SymbolicWorld[Any]) -> None:
-    """Other keys are the user's notes, unless they look like a slip, or like another world's start."""
     known = [*_Fields.model_fields, *world.start_fields]
-    foreign = {field for other in WORLDS.values() for field in other.start_fields}
-    for key in sorted(record.keys() - set(known)):
-        if key in foreign or difflib.get_close_matches(key, known, cutoff=0.8):
-            raise unknown(f"field for the world {world.name!r}:", key, known)
+    check_spelling(record, known)
+    foreign = {field for other in WORLDS.values() for field in other.start_fields} - set(known)
+    for key in sorted(record.keys() & foreign):
+        raise unknown(f"field for the world {world.name!r}:", key, known)

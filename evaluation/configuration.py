@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import Field
 
 from ..core.errors import AffordantError, unknown
-from ..core.files import validated
 from ..core.precision import Precision
+from ..core.validation import validated
 from ..planner.models import is_remote
 from ..planner.settings import Settings
 

@@ -37,7 +37,6 @@ def run_on(cluster: Cluster, sweep: Sweep, results: Results, device: str) -> Ite
 
 
 def _model_bytes(model: str) -> int:
-    """Zero for one whose weights were never downloaded here."""
     folders: Sequence[Path] = () if is_remote(model) else model_folders(model)
     return _BYTES_FOR_EACH_ON_DISK * sum(file.stat().st_size for each in folders for file in each.glob("*.safetensors"))
 

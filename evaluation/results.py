@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,8 @@ class Results:
             with suppress(AffordantError):  # An editor may have dropped the last line end from a whole line.
                 row = self._parse(torn, len(lines) + 1)
                 self.rows[key_of(row)] = row
+        self._lines = len(lines)
+        if torn:
             self._rewrite()
 
     def has(self, key: Key, case_hash: str) -> bool:
@@ -47,17 +49,20 @@ class Results:
 
     def add(self, fields: Row) -> None:
         row = {"format": FORMAT, **fields}
-        supersedes = key_of(row) in self.rows
         self.rows[key_of(row)] = row
-        if supersedes:
-            self._rewrite()
-            return
+        self._lines += 1
         with self._path.open("a", encoding="utf-8") as file:
             file.write(json.dumps(row) + "\n")
             file.flush()
             os.fsync(file.fileno())
 
+    def close(self) -> None:
+        """Drops each line that a later one of the same trial has superseded."""
+        if self._lines > len(self.rows):
+            self._rewrite()
+
     def _rewrite(self) -> None:
+        self._lines = len(self.rows)
         with replacing(self._path) as draft:
             draft.write_text("".join(json.dumps(row) + "\n" for row in self.rows.values()), encoding="utf-8")
 
@@ -81,5 +86,5 @@ def open_results(folder: Path) -> Iterator[Results]:
         raise AffordantError(f"another evaluation is writing to {folder}") from error
     except OSError as error:
         raise AffordantError(f"cannot write to {folder}: {error.strerror}") from error
-    with lock:
-        yield Results(folder / "cases.jsonl")
+    with lock, closing(Results(folder / "cases.jsonl")) as results:
+        yield results

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..client import Controller, SkillClient
-from ..core.files import folder_hash, validated
+from ..core.files import folder_hash
+from ..core.validation import validated
 from ..planner.robot import Attempt, View
 from ..services.remote_robot import RemoteRobot, skill_infos
 from ..services.server import serving

@@ -48,6 +48,7 @@ def run_trial(arena: Arena, planner: Planner, case: Case, settings: TrialSetting
         "scene": next((event.scene for event in run.events if isinstance(event, Observed)), ""),
         "reasoning": planned[0].reasoning if planned else "",
         "intents": list(planned[0].intents) if len(planned) == 1 else None,
+        "forbids": list(planned[0].forbidden) if planned else [],
         "events": [{"event": type(event).__name__.lower(), **asdict(event)} for event in run.events[1:-1]],
     }
 

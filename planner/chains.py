@@ -7,7 +7,7 @@ import numpy as np
 
 from .robot import Affordances, Robot
 
-_BEAM = 64
+_BEAM = 64  # Every step from this many chains of each length is tried.
 # A chain must lift a skill's `can` by this much, or noise in the effect model would justify any motion.
 _LEAST_GAIN = 0.25
 
@@ -41,7 +41,7 @@ def find_chains(
     level, seen = [Chain((), 1.0, start)], {start.situation()}
     for length in range(longest + 1):
         if length:
-            level = _extend(robot, level, usable, threshold, seen)
+            level = _extend(robot, level[:_BEAM], usable, threshold, seen)
         for target in set(targets) - found.keys():
             needed = start.can[target] + _LEAST_GAIN if length else 0.0
             chains = [
@@ -72,4 +72,4 @@ def _extend(
         if (situation := state.situation()) not in seen:
             seen.add(situation)
             longer.append(Chain((*path.steps, skill), probability, state))
-    return longer[:_BEAM]
+    return longer

@@ -1,17 +1,19 @@
 """Examples: requests with their plans. They are read from any format of cases, or from an evaluation's results."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import cycle, zip_longest
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from ..core.errors import AffordantError, located
-from ..core.files import validated
-from ..core.records import Record, read_records
+from ..core.records import Record, check_spelling, read_records
 from ..core.requests import check_request
 from ..core.skill_info import SkillInfo
 from ..core.text import folded
+from ..core.validation import validated
+from .events import Outcome
 
 
 class Example(BaseModel, extra="forbid", frozen=True):
@@ -27,22 +29,45 @@ class Example(BaseModel, extra="forbid", frozen=True):
     """The answer is a question, not steps."""
 
 
+class _Verdict(BaseModel):
+    """Of a case, or of a result."""
+
+    success: bool = True
+    outcome: list[Outcome] = []
+    expect: list[Outcome] = ["done"]
+
+
+_FIELDS = ("instruction", "plan", "intents", *Example.model_fields, *_Verdict.model_fields)
+
+
 def read_examples(
     paths: Sequence[Path], skills: Sequence[SkillInfo] = (), scene_of: Callable[[Record], str] = lambda _: ""
 ) -> list[Example]:
     """`scene_of` describes the start of a record that has no `scene`. Of results, only the successes are taken."""
-    spellings = {folded(text): text for skill in skills for text in skill.texts}
-    examples = []
+    texts, examples = {text for skill in skills for text in skill.texts}, []
     for path in paths:
         found = []
         for place, record in read_records(path):
-            if _is_to_be_copied(record):
-                with located(place):
-                    found.append(_example(record, spellings, scene_of))
-        if skills and not any(folded(step) in spellings for example in found for step in example.steps):
-            raise AffordantError(f"{path} has no plan with a step that is one of this robot's skills")
+            with located(place):
+                if _is_to_be_copied(record):
+                    found.append(_example(record, scene_of))
+        found = respelled(found, skills)
+        if skills and not any(step in texts for example in found for step in (*example.steps, *example.forbids)):
+            raise AffordantError(f"{path} has no successful plan with a step that is one of this robot's skills")
         examples += found
     return examples
+
+
+def respelled(examples: Sequence[Example], skills: Sequence[SkillInfo]) -> list[Example]:
+    """In the skills' own spelling. A step in any other would teach the model to decline."""
+    spellings = {folded(text): text for skill in skills for text in skill.texts}
+    spelled = cache(lambda step: spellings.get(folded(step), step))
+    return [
+        each.model_copy(update={"steps": [*map(spelled, each.steps)], "forbids": [*map(spelled, each.forbids)]})
+        if any(spelled(step) != step for step in (*each.steps, *each.forbids))
+        else each
+        for each in examples
+    ]
 
 
 def with_skill_examples(
@@ -61,19 +86,17 @@ def with_skill_examples(
 
 
 def _is_to_be_copied(record: Record) -> bool:
-    """A spreadsheet has these fields as text, in any letter case."""
-    ending = record.get("outcome", record.get("expect", "done"))
-    words = (record.get("success", True), *(ending if isinstance(ending, list) else [ending]))
-    return all(str(word).strip().lower() in ("true", "done") for word in words)
+    check_spelling(record, _FIELDS)
+    verdict = validated(_Verdict, record)
+    return verdict.success and (verdict.outcome or verdict.expect) == ["done"]
 
 
-def _example(record: Record, spellings: dict[str, str], scene_of: Callable[[Record], str]) -> Example:
+def _example(record: Record, scene_of: Callable[[Record], str]) -> Example:
     fields = {name: record[name] for name in Example.model_fields if name in record}
     if "instruction" not in record or not record.keys() & {"plan", "forbids", "unclear"}:
         raise AffordantError("an example needs an `instruction` and a `plan`")
     # Results list the intents too. Their steps include enabling ones and retries, which are not the model's to say.
     fields |= {"request": record["instruction"], "steps": record.get("intents", record.get("plan", []))}
-    example = validated(Example, fields)
+    example = validated(Example, fields | {"scene": fields.get("scene") or scene_of(record)})
     check_request(example.request)
-    steps = [spellings.get(folded(step), step) for step in example.steps]
-    return example.model_copy(update={"steps": steps, "scene": example.scene or scene_of(record)})
+    return example

@@ -48,10 +48,19 @@ class Vocabulary:
         self._request_terms = _numbered((term for term, count in counts.items() if count > 1), start=2)
         self.request_size, self.option_count = len(self._request_terms) + 2, len(skills) + len(ENDINGS)
         self.contains = self._present([*skills, *[""] * len(ENDINGS)])
-        """(options, terms)"""
+        """(options, terms). It is sparse, as both grow with the skills."""
         # A term that few skills have says most about which one is meant.
-        rarity = self.contains * (self.option_count / self.contains.sum(0)).log()
-        self.signature = rarity / rarity.sum(1, keepdim=True).clamp(min=1e-6)
+        rarity = self.contains * (self.option_count / self.contains.sum(0).to_dense()).log()
+        self.signature = (rarity * rarity.sum(1).to_dense().clamp(min=1e-6).reciprocal()[:, None]).coalesce()
+        self._by_term = self.signature.T.coalesce()
+
+    def options_named(self, terms: Tensor) -> Tensor:
+        """From weights on the skills' terms, (rows, terms), how much each row says of each option."""
+        return (self.signature @ terms.T.contiguous()).T
+
+    def terms_naming(self, options: Tensor) -> Tensor:
+        """The reverse: from weights on the options, (rows, options), those on their terms."""
+        return (self._by_term @ options.T.contiguous()).T
 
     def encode(self, lessons: Sequence[Lesson]) -> Inputs:
         known, sentences = self._request_terms, [words_of(each.request) or [""] for each in lessons]
@@ -66,25 +75,21 @@ class Vocabulary:
             _padded([[0, *some, *others] for some, others in zip(strange, terms, strict=True)], 0),
             torch.stack([_padded(whole, 0), _padded(stems, 0)], dim=2),
             _padded([[self._skill_terms.get(_stem(word), none) for word in words] for words in sentences], none),
-            torch.stack([self._present(each) @ self.signature.T for each in texts], dim=1),
+            torch.stack([self.options_named(self._present(each).to_dense()) for each in texts], dim=1),
         )
 
     def _bag(self, lesson: Lesson) -> set[str]:
         """Of the scene, only words such as "holding". The things in it would let the network learn rooms by heart."""
-        remarks = set(words_of(lesson.scene)) - self._skill_terms.keys()
+        remarks = {word for word in words_of(lesson.scene) if word not in self._skill_terms}
         return _terms(lesson.request) | {f"scene: {word}" for word in remarks}
 
     def _present(self, texts: Sequence[str]) -> Tensor:
         """For each text, which of the skills' terms it has."""
-        distinct = _numbered(texts)
-        places = [
-            (row, self._skill_terms[term])
-            for text, row in distinct.items()
-            for term in _terms(text) & self._skill_terms.keys()
-        ]
-        present = torch.zeros(len(distinct), len(self._skill_terms))
-        present[tuple(torch.tensor(places, dtype=torch.long).reshape(-1, 2).T)] = 1
-        return present[[distinct[text] for text in texts]]
+        known = self._skill_terms
+        columns = {text: [known[term] for term in _terms(text) if term in known] for text in set(texts)}
+        places = [(row, column) for row, text in enumerate(texts) for column in columns[text]]
+        indices, size = torch.tensor(places, dtype=torch.long).reshape(-1, 2).T, (len(texts), len(known))
+        return torch.sparse_coo_tensor(indices, torch.ones(len(places)), size, check_invariants=False).coalesce()
 
 
 def _referred_to(lesson: Lesson) -> str:

@@ -29,9 +29,6 @@ class Habits(nn.Module):
     def __init__(self, vocabulary: Vocabulary, meaning_size: int) -> None:
         super().__init__()
         self._vocabulary = vocabulary
-        self._alike = vocabulary.contains @ vocabulary.signature.T
-        # For each of the skills' terms and for none, how much it says of each option.
-        self._naming = nn.functional.pad(vocabulary.signature.T, (0, 0, 0, 1)) * _GATE_GAIN
         self.terms = nn.EmbeddingBag(vocabulary.request_size, _WIDTH, mode="sum", padding_idx=0)
         self.meaning = nn.Linear(meaning_size, _WIDTH)
         self.skill_terms = nn.Parameter(0.05 * torch.randn(_RECENT + 2, vocabulary.contains.shape[1], _WIDTH))
@@ -66,9 +63,10 @@ class Habits(nn.Module):
         options = len(self.bias)
         earlier = nn.functional.pad(inputs.steps[:, : int(columns.max())].clamp(min=0), (_RECENT, 0), value=options - 1)
         recent = [earlier[rows, columns + _RECENT - back] for back in range(1, _RECENT + 1)]
-        taken = torch.eye(options)[earlier[:, _RECENT - 1 :]].cumsum(1)[rows, columns]
+        taken = self._counts(earlier[:, _RECENT - 1 :, None]).cumsum(1)[rows, columns]
 
-        vectors = self._vocabulary.contains @ self.skill_terms
+        contains = self._vocabulary.contains
+        vectors = [contains @ each for each in self.skill_terms]
         hidden = (self.terms(self._dropped(inputs.terms)) + self.meaning(_MEANING_GAIN * meaning))[rows]
         hidden = hidden + taken @ vectors[_RECENT] + sum(vectors[back][skill] for back, skill in enumerate(recent))
         phrase, pointed = self._attend(inputs, hidden, rows, recent, taken)
@@ -76,9 +74,11 @@ class Habits(nn.Module):
 
         # How much of each option's text is also in the request, the scene and the earlier steps. What is learned
         # about these carries over to things that are seldom in the pool, and to rooms that never are.
-        echoes = [*inputs.shared[rows].unbind(1), pointed, taken.clamp(max=1), *(self._alike[each] for each in recent)]
+        distinct, places = torch.stack(recent).unique(return_inverse=True)
+        alike = self._vocabulary.options_named(contains.index_select(0, distinct).to_dense())[places]
+        echoes = [*inputs.shared[rows].unbind(1), pointed, taken.clamp(max=1), *alike]
         copied = sum(_GATE_GAIN * gate[:, None] * echo for gate, echo in zip(self.gates(hidden).T, echoes, strict=True))
-        return hidden @ torch.cat([vectors[-1, : -len(ENDINGS)], self.endings]).T + self.bias + copied
+        return hidden @ torch.cat([vectors[-1][: -len(ENDINGS)], self.endings]).T + self.bias + copied
 
     def _attend(
         self, inputs: Inputs, hidden: Tensor, rows: Tensor, recent: list[Tensor], taken: Tensor
@@ -89,18 +89,26 @@ class Habits(nn.Module):
         words = self.words(self._dropped(inputs.words[:, :length])).sum(2)
         phrases = nn.functional.gelu(self.phrases(words.transpose(1, 2))).transpose(1, 2)[rows]
         named = inputs.named[rows, :length]
-        just_named = (self._naming.T[recent[0]] + self._naming.T[recent[1]]).gather(1, named)
+        just_named = self._naming(self._counts(torch.stack(recent[:2], dim=1))).gather(1, named)
         progress = [
             just_named,
             just_named.cumsum(1).clamp(max=1),
-            (taken @ self._naming.T).gather(1, named).clamp(max=1),
+            self._naming(taken).gather(1, named).clamp(max=1),
             torch.arange(length).expand_as(named) / _WINDOW,
         ]
         keys = torch.cat([phrases, _GATE_GAIN * torch.stack(progress, dim=2)], dim=2)
         scores = (keys * self.query(nn.functional.gelu(hidden))[:, None]).sum(2) / 2
         attention = scores.masked_fill(~real[rows, :length], -torch.inf).softmax(1)
-        pointed = torch.zeros(len(rows), len(self._naming)).scatter_add(1, named, attention) @ self._naming
-        return (attention[..., None] * phrases).sum(1), pointed
+        on_terms = torch.zeros(len(rows), self.skill_terms.shape[1] + 1).scatter_add(1, named, attention)[:, :-1]
+        return (attention[..., None] * phrases).sum(1), _GATE_GAIN * self._vocabulary.options_named(on_terms)
+
+    def _counts(self, options: Tensor) -> Tensor:
+        """How often each option is in the last dimension."""
+        return torch.zeros(*options.shape[:-1], len(self.bias)).scatter_(-1, options, 1.0, reduce="add")
+
+    def _naming(self, counts: Tensor) -> Tensor:
+        """For each of the skills' terms, and last for none, how much it says of the options counted."""
+        return _GATE_GAIN * nn.functional.pad(self._vocabulary.terms_naming(counts), (0, 1))
 
     def _dropped(self, terms: Tensor) -> Tensor:
         return terms * (torch.rand(terms.shape) > _DROPOUT) if self.training else terms

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from ..core.skill_info import SkillInfo
+from .events import TaskEnded
 from .pool import Advice
 from .prompt import Prompt
 from .say import ASK, DONE, History, Say, Step, blended, corrected, likeliest, scaled
@@ -15,7 +16,8 @@ from .settings import Settings
 
 _FORBID = -4
 _LEAST_SHARE = 0.01  # Options this far behind the likeliest change no decision, and are not scored.
-_MOST_PROHIBITIONS = 4
+_MOST_PROHIBITIONS = 32
+_MOST_ECHOES = 3  # Of prohibitions that name nothing new.
 _FORBIDDEN_SHARE = 1 / 3  # "Leave the locks alone" spreads over several skills, and rules out each.
 _MOST_REASONING_TOKENS = 96
 _MOST_STEP_TOKENS = 16
@@ -134,14 +136,18 @@ class Reading:
             self._positions[history] = self._read_on(text, forbidden, history=history)
         return self._positions[history]
 
-    def _read_on(
-        self, text: str, forbidden: frozenset[int], room: int = _MOST_PROHIBITIONS, history: History | None = None
-    ) -> _Position:
+    def _read_on(self, text: str, forbidden: frozenset[int], history: History | None = None) -> _Position:
         """Scores what follows `text`, first taking down any prohibitions that the model puts there."""
-        position = _Position(text, self._score_step(text, history), forbidden)
-        pooled = self._pooled(position.probabilities)
-        if room and likeliest(pooled) == _FORBID and sum(pooled.values()) >= self.spec.decline_below:
-            return self._read_on(*self._read_prohibition(position), room - 1)
+        position, echoes = _Position(text, self._score_step(text, history), forbidden), 0
+        while echoes < _MOST_ECHOES:
+            pooled = self._pooled(position.probabilities)
+            if likeliest(pooled) != _FORBID or sum(pooled.values()) < self.spec.decline_below:
+                break
+            text, forbidden = self._read_prohibition(position)
+            if len(forbidden) > _MOST_PROHIBITIONS:
+                raise TaskEnded("declined", f"The request reads as more than {_MOST_PROHIBITIONS} prohibitions.")
+            echoes += forbidden == position.forbidden
+            position = _Position(text, self._score_step(text, None), forbidden)
         return position
 
     def _read_prohibition(self, position: _Position) -> tuple[str, frozenset[int]]:

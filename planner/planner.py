@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from ..core.errors import AffordantError, unknown
+from ..core.errors import AffordantError
 from ..core.requests import check_request, check_scene
-from ..core.skill_info import SkillInfo
+from ..core.skill_info import SkillFinder, SkillInfo
+from ..core.text import folded
 from ..prompts import GENERAL
 from .baselines import BaselineTask
-from .examples import Example, with_skill_examples
+from .examples import Example, respelled, with_skill_examples
 from .follow_ups import FollowUps
 from .imagined_robot import ImaginedRobot
 from .language import Reader, Reading
@@ -38,9 +39,10 @@ class Planner:
         """`skills` are those of the robots that it will plan for. `examples` join the prompt's pool."""
         self.settings = settings = settings or Settings()
         self._names = [skill.name for skill in skills]
-        self._spec = prompt = prompt.model_copy(
-            update=settings.model_dump(include={"retrieved", "habits"}, exclude_none=True)
-        )
+        self._finder = SkillFinder(skill.texts for skill in skills)
+        changes = settings.model_dump(include={"retrieved", "habits"}, exclude_none=True)
+        changes |= {name: respelled(getattr(prompt, name), skills) for name in ("examples", "pool", "filed")}
+        self._spec = prompt = prompt.model_copy(update=changes)
         self._pool = Pool(prompt, skills, examples)
         if settings.method == "nearest" and not (self._pool.examples and prompt.retrieved):
             raise AffordantError("the method `nearest` needs examples to retrieve")
@@ -95,8 +97,8 @@ class Planner:
         read = partial(self.read, request, earlier=earlier, good=good)
         if self.settings.method != "affordant":
             return BaselineTask(robot, read, self.settings, lambda: self._pool.encoder, seed, scene)
-        chosen = [DONE if answer == "done" else self._index(answer) for answer in answers]
-        return PlannedTask(robot, read, self.settings, set(map(self._index, permitted)), chosen, can_ask, scene)
+        chosen = [DONE if folded(answer) == "done" else self._finder.place(answer) for answer in answers]
+        return PlannedTask(robot, read, self.settings, set(map(self._finder.place, permitted)), chosen, can_ask, scene)
 
     def rank(self, choice: Choice) -> list[Ranked]:
         """Options that are all this robot's skills get its prompt and examples. Others get the general prompt."""
@@ -104,16 +106,10 @@ class Planner:
         if set(texts) <= set(reader.texts):
             advice = self._pool.advise(choice.request, choice.scene, self._spec.retrieved, habits=False)
             return rank(choice, reader.scorer, reader.prompt, advice.nearest)
-        listed = list(map(reader.prompt.plain, texts))
         return rank(
-            choice, reader.scorer, Prompt(load_prompt(GENERAL), listed, self.settings, reader.scorer.as_plain_text)
+            choice, reader.scorer, Prompt(load_prompt(GENERAL), texts, self.settings, reader.scorer.as_plain_text)
         )
 
     def _advise(self, request: str, scene: str, good: Sequence[Example] = ()) -> Advice:
         habits = self.settings.method == "affordant" and self._spec.habits > 0
         return self._pool.advise(request, scene, self._spec.retrieved, habits, good)
-
-    def _index(self, name: str) -> int:
-        if name not in self._names:
-            raise unknown("skill", name, self._names)
-        return self._names.index(name)

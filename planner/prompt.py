@@ -21,7 +21,7 @@ class Prompt:
         self.spec, self._as_plain_text = spec, as_plain_text
         self._scene = spec.scene if settings.scene else None
         self._reasoning = spec.reasoning if settings.reasoning else None
-        listing = "\n".join(f"- {skill}" for skill in skills)
+        listing = "\n".join(f"- {self._plain(skill)}" for skill in skills)
         self.prefix = _template(spec.preamble).format(skills=listing) + "".join(map(self._example, spec.examples))
 
     def opening(
@@ -39,19 +39,18 @@ class Prompt:
         return text + self._lead_in(reasoning), reasoning
 
     def step(self, text: str) -> str:
-        return _template(self.spec.step).format(skill=text)
+        return self._fill(self.spec.step, skill=text)
 
     def failed_step(self, text: str, scene: str) -> str:
         return self._fill(self.spec.failed_step, skill=text, scene=scene if self._scene else "")
 
     def parts(self, example: Example) -> tuple[str, str]:
         """What the model is given of an example, and what it is to write."""
-        steps = [self.plain(text) for text in example.steps]
         answer = [
             self._lead_in(example.reasoning),
-            *(self.failed_step(text, example.scene) for text in steps[: example.failed_first]),
-            *map(self.step, steps),
-            *(self.spec.forbid + self.step(self.plain(text)) for text in example.forbids),
+            *(self.failed_step(text, example.scene) for text in example.steps[: example.failed_first]),
+            *map(self.step, example.steps),
+            *(self.spec.forbid + self.step(text) for text in example.forbids),
             self.spec.ask if example.unclear else self.spec.done,
             self.spec.separator,
         ]
@@ -69,8 +68,8 @@ class Prompt:
         return shown + self.spec.answer
 
     def _fill(self, template: str, **texts: str) -> str:
-        return _template(template).format(**{name: self.plain(text) for name, text in texts.items()})
+        return _template(template).format(**{name: self._plain(text) for name, text in texts.items()})
 
-    def plain(self, text: str) -> str:
+    def _plain(self, text: str) -> str:
         """On one line and without control tokens, a text cannot pose as another turn of the dialogue."""
         return self._as_plain_text(" ".join(text.split()))

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from langchain_core.prompts import PromptTemplate
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
+from ..core.documents import read_document
 from ..core.errors import unknown
-from ..core.files import read_document
 from ..prompts import POOLS, shipped_prompts
 from .examples import Example, read_examples
 
@@ -65,12 +66,18 @@ class PromptFile(BaseModel, extra="forbid", frozen=True):
     """The `retrieved` of these that are nearest to the request in meaning are shown last."""
     pool_files: list[str] = []
     """More for the pool: shipped ones by name, or paths relative to the prompt file."""
-    filed: list[Example] = Field(default=[], max_length=0)
+    filed: SkipJsonSchema[list[Example]] = Field(default=[], max_length=0)
     """What `pool_files` hold, once `load_prompt` has read them."""
     retrieved: int = Field(default=8, ge=0)
     habits: float = Field(default=0.4, ge=0, le=1)
     """The share of `say`, on a log scale, that comes from the habits of a large pool."""
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+    @field_validator("*")
+    @classmethod
+    def _with_plain_spaces(cls, value: object) -> object:
+        """A no-break space, as pasted from a page, looks the same and is another token to the model."""
+        return value.replace("\xa0", " ") if isinstance(value, str) else value
 
 
 def load_prompt(name_or_path: str | Path) -> PromptFile:

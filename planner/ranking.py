@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..core.errors import AffordantError
-from ..core.requests import LONGEST_SCENE, check_request
+from ..core.requests import check_request, check_scene
 from .examples import Example
 from .prompt import Prompt
 from .scoring.protocol import Scorer
@@ -28,8 +28,7 @@ class Choice:
         check_request(self.request)
         if not 1 <= len(self.options) <= MOST_OPTIONS or len(self.steps) > MOST_STEPS:
             raise AffordantError(f"give from 1 to {MOST_OPTIONS} options, and at most {MOST_STEPS} steps")
-        if len(self.scene) > LONGEST_SCENE:
-            raise AffordantError(f"the scene has {len(self.scene)} characters; the limit is {LONGEST_SCENE}")
+        check_scene(self.scene)
         texts = [text for text, _ in self.options]
         if not all(len(text) <= LONGEST_TEXT and text.strip() for text in (*texts, *self.steps)):
             raise AffordantError(f"each option and step must have from 1 to {LONGEST_TEXT} characters")
@@ -51,8 +50,8 @@ class Ranked:
 def rank(choice: Choice, scorer: Scorer, prompt: Prompt, nearest: Sequence[Example] = ()) -> list[Ranked]:
     """By falling say × can, and of equals the first given."""
     opening, _ = prompt.opening(choice.request, choice.scene, nearest)
-    done_so_far = "".join(prompt.step(prompt.plain(step)) for step in choice.steps)
-    wordings = [prompt.spec.done if text == "done" else prompt.step(prompt.plain(text)) for text, _ in choice.options]
+    done_so_far = "".join(map(prompt.step, choice.steps))
+    wordings = [prompt.spec.done if text == "done" else prompt.step(text) for text, _ in choice.options]
     scores = scorer.shortlist(opening + done_so_far, wordings, math.inf)
     says = [math.exp(scores[index]) for index in range(len(wordings))]
     ranked = [Ranked(text, say, can, say * can) for (text, can), say in zip(choice.options, says, strict=True)]

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from ..core.errors import AffordantError, one_line
 from ..core.fast_layers import PackedLinear, packing_helps, replace_layers
+from ..core.hub import transformer_folder
 from ..core.tensor_cache import cached_tensors
 
 _BATCH = 64
@@ -25,9 +26,10 @@ class Encoding(NamedTuple):
 class TextEncoder:
     def __init__(self, name: str) -> None:
         try:
-            self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            folder = transformer_folder(name)
+            self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
             self._encoder: Any = transformers.AutoModel.from_pretrained(
-                name, use_safetensors=True, trust_remote_code=False
+                folder, use_safetensors=True, trust_remote_code=False
             )
         except Exception as error:  # The Hub's client and transformers raise many unrelated types.
             raise AffordantError(f"cannot load the prompt's embedder {name!r}: {one_line(error)}") from error
@@ -52,11 +54,20 @@ class TextEncoder:
 
     @torch.no_grad()
     def _encode_batch(self, texts: list[str]) -> Encoding:
+        """A text that is too long for the encoder is read in parts, so that a "never" at its end still counts."""
         with self._lock:
-            batch = self._tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
+            batch = self._tokenizer(
+                texts, padding=True, truncation=True, return_overflowing_tokens=True, return_tensors="pt"
+            )
+        owners = batch.pop("overflow_to_sample_mapping")
         layers = self._encoder(**batch, output_hidden_states=True).hidden_states
         real = batch["attention_mask"][..., None].bool()
+
+        def pooled(parts: Tensor, how: str) -> Tensor:
+            blank = parts.new_empty(len(texts), parts.shape[1])
+            return blank.scatter_reduce(0, owners[:, None].expand_as(parts), parts, how, include_self=False)
+
         return Encoding(
-            torch.nn.functional.normalize((layers[-1] * real).sum(1)),
-            layers[len(layers) // 2].masked_fill(~real, -torch.inf).amax(1),
+            torch.nn.functional.normalize(pooled((layers[-1] * real).sum(1), "sum")),
+            pooled(layers[len(layers) // 2].masked_fill(~real, -torch.inf).amax(1), "amax"),
         )

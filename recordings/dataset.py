@@ -14,9 +14,9 @@ import pyarrow.parquet as pq
 from av.error import FFmpegError
 from PIL import Image
 
+from ..core.documents import read_json
 from ..core.errors import AffordantError, located, one_line, unknown
 from ..core.features import ACTION, numbered
-from ..core.files import read_json
 from ..core.hub import local_folder
 from .episode import LABELLED, LABELS, SUCCESS, Episode
 from .layout import INFO, Place, read_layout

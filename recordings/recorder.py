@@ -11,9 +11,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
+from ..core.documents import read_json
 from ..core.errors import AffordantError
 from ..core.features import ACTION, Channels, Observation, check_observation, observed_shapes, stack
-from ..core.files import read_json, replacing
+from ..core.files import replacing
 from .episode import LABELLED, SUCCESS
 from .layout import EPISODES, INFO, TASKS, read_layout
 from .moments import Moments

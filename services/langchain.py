@@ -12,8 +12,8 @@ from langchain_core.tools import BaseTool, ToolException, tool
 
 from ..client import PlannerClient, SkillClient
 from ..client.planner import event_fields
-from ..core.errors import AffordantError, unknown
-from ..core.text import folded
+from ..core.errors import AffordantError
+from ..core.skill_info import SkillFinder
 from ..planner.events import Stopped, TaskEnded
 from ..planner.motion import Motion
 from ..planner.settings import Settings
@@ -77,10 +77,7 @@ def robot_tools(skills: SkillClient, robot_id: str) -> list[BaseTool]:
 
 
 def _attempt(motion: Motion, name: str) -> str:
-    infos = motion.robot.skills
-    places = {folded(text): index for index, info in enumerate(infos) for text in info.texts}
-    if (skill := places.get(folded(name))) is None:
-        raise unknown("skill", name, [info.name for info in infos])
+    skill = SkillFinder(info.texts for info in motion.robot.skills).place(name)
     motion.observe()
     if not motion.state.holds(skill):
         list(motion.get_ready())

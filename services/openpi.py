@@ -13,9 +13,9 @@ from websockets.sync.server import ServerConnection
 
 from ..client import SkillClient
 from ..client.connection import MESSAGE_BYTES
-from ..core.errors import AffordantError, one_line, unknown
+from ..core.errors import AffordantError, one_line
 from ..core.features import Observation
-from ..core.text import folded
+from ..core.skill_info import SkillFinder
 from .logs import log
 from .web import WebPort
 
@@ -56,10 +56,7 @@ class _Caller:
 
     def _skill_named(self, prompt: str) -> str:
         skills = self._skills.list_skills().skills
-        names = {folded(text).rstrip("."): skill.texts[0] for skill in skills for text in skill.texts}
-        if (name := names.get(folded(prompt).rstrip("."))) is None:
-            raise unknown("skill", prompt, [skill.texts[0] for skill in skills])
-        return name
+        return skills[SkillFinder(skill.texts for skill in skills).place(prompt)].texts[0]
 
 
 def _history(given: Mapping[str, Any], skill: DescribeSkillResponse) -> list[Observation]:

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..core.devices import choose_device
+from ..core.documents import read_versioned, write_versioned
 from ..core.errors import AffordantError, one_line, unknown
-from ..core.files import read_versioned, write_versioned
 from ..core.hub import local_folder
 from .lerobot import load_lerobot_policy
 from .policies import FAMILIES, Policy, create_policy

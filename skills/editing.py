@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ..core.actions import ActionKind
-from ..core.errors import AffordantError, located, unknown
-from ..core.files import validated
-from ..core.skill_info import Enabling
+from ..core.errors import AffordantError, located
+from ..core.skill_info import Enabling, SkillFinder
 from ..core.text import folded
+from ..core.validation import validated
 from .checkpoints import checkpoint_folder, load_policy, save_policy
 from .library import Library, read_manifest
 from .manifest import MANIFEST, Manifest, SkillEntry
@@ -92,14 +92,6 @@ def remove_skill(folder: Path, name: str) -> Version:
     read_manifest(folder)
     with changing(folder) as history:
         manifest = read_manifest(folder)
-        gone = find_entry(manifest, name)
+        gone = manifest.skills[SkillFinder(entry.texts for entry in manifest.skills).place(name)]
         kept = [entry for entry in manifest.skills if entry is not gone]
         return history.commit(manifest.model_dump() | {"skills": kept}, f"remove {gone.name}")
-
-
-def find_entry(manifest: Manifest, name: str) -> SkillEntry:
-    """By any of its texts, as they are written in the manifest."""
-    for entry in manifest.skills:
-        if folded(name) in map(folded, entry.texts):
-            return entry
-    raise unknown("skill", name, [entry.name for entry in manifest.skills])

@@ -8,9 +8,10 @@ import numpy as np
 import torch
 
 from ..core.devices import choose_device
+from ..core.documents import read_document, write_versioned
 from ..core.errors import AffordantError, located, unknown
 from ..core.features import Observation, observed_shapes, stack
-from ..core.files import check_replaceable, digest, read_document, replacing, write_versioned
+from ..core.files import check_replaceable, digest, replacing
 from .checkpoints import load_policy, save_policy
 from .manifest import FORMAT, MANIFEST, Manifest
 from .policies import Policy

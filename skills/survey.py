@@ -4,8 +4,9 @@ from pathlib import Path
 from statistics import median
 
 from ..core.actions import ActionChannel, ActionKind
+from ..core.documents import read_document, read_json, write_versioned
 from ..core.features import ACTION, STATE, numbered
-from ..core.files import read_document, read_json, validated, write_versioned
+from ..core.validation import validated
 from .lerobot.scaling import extent
 from .manifest import Pixels, Strict
 from .policies import Policy

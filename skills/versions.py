@@ -11,8 +11,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from ..core.documents import read_document, versioned_text, write_versioned
 from ..core.errors import AffordantError, unknown
-from ..core.files import folder_hash, read_document, read_text, replacing, validated, versioned_text, write_versioned
+from ..core.files import folder_hash, read_text, replacing
+from ..core.validation import validated
 from .library import SHIPPED, read_manifest
 from .manifest import FORMAT as MANIFEST_FORMAT
 from .manifest import MANIFEST, Manifest, Strict

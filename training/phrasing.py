@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..core.files import read_yaml
+from ..core.documents import read_yaml
 
 Item = TypeVar("Item")
 _TYPO_CHANCE = 0.02
@@ -20,7 +20,7 @@ class Phrases:
         return self._content[key]
 
     def one(self, key: str, inner: Any = None) -> str:
-        return self.pick(self[key] if inner is None else self[key][inner])
+        return self.pick(self[key] if inner is None else self[key][str(inner)])
 
     def pick(self, alternatives: str) -> str:
         return self.random.choice(alternatives.split("|")).strip()

@@ -19,7 +19,7 @@ def default_backbone(name: str = "resnet18") -> str:
 def load_backbones(network: nn.Module, source: str) -> None:
     """Into each ResNet of `network`, from a Hub id or folder whose `model.safetensors` has torchvision's names."""
     for backbone in backbones(network):
-        path = local_folder(source, "model", ["model.safetensors"]) / "model.safetensors"
+        path = local_folder(source, "model", ["model.safetensors"], latest=False) / "model.safetensors"
         weights, unused = backbone_renamed(read_tensors(path)), [f"stages.{n}." for n in range(len(backbone.stages), 4)]
         assign_weights(
             backbone, {key: weights[key] for key in weights if not key.startswith(("backbone.fc", *unused))}, path

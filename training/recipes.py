@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.errors import AffordantError, unknown
 from ..core.features import ACTION, ENVIRONMENT, STATE
-from ..core.files import validated
+from ..core.validation import validated
 from ..recordings import Dataset
 from ..recordings.episode import LABELS
 from ..skills.policies import FAMILIES, PolicyConfig

@@ -11,8 +11,9 @@ import torch
 
 from ..core.errors import AffordantError, located, unknown
 from ..core.features import ACTION
-from ..core.files import validated
+from ..core.skill_info import SkillFinder
 from ..core.text import folded
+from ..core.validation import validated
 from ..recordings import Dataset, Episode
 from ..recordings.episode import ACHIEVED
 from ..skills.library import read_manifest
@@ -156,14 +157,12 @@ class RecordedValues:
 
 def _places(skills: Sequence[SkillEntry], tasks: Sequence[str], skill_of: Mapping[str, str]) -> dict[str, int]:
     """From each folded text to its skill's place."""
-    own = {folded(text): at for at, entry in enumerate(skills) for text in entry.texts}
-    places, recorded = dict(own), set(map(folded, tasks))
+    finder = SkillFinder(entry.texts for entry in skills)
+    places, recorded = dict(finder.places), set(map(folded, tasks))
     for task, name in skill_of.items():
         if folded(task) not in recorded:
             raise unknown("task", task, tasks)
-        if folded(name) not in own:
-            raise unknown("skill", name, [entry.name for entry in skills])
-        places[folded(task)] = own[folded(name)]
+        places[folded(task)] = finder.place(name)
     if not places.keys() & recorded:
         raise AffordantError(
             f"none of the recorded tasks {tasks[:3]} is a skill's text; pair them with --as TASK=SKILL"

@@ -10,8 +10,9 @@ from typing import Any
 import torch
 from filelock import FileLock, Timeout
 
+from ..core.documents import read_json
 from ..core.errors import AffordantError
-from ..core.files import read_json, replacing
+from ..core.files import replacing
 from ..core.fitting import Descent
 from ..skills.checkpoints import save_policy
 from ..skills.policies import Policy

@@ -17,7 +17,7 @@ from ..core.fitting import Schedule, fit
 from ..planner.examples import Example
 from ..planner.prompt import Prompt
 from ..planner.prompt_file import PromptFile
-from ..planner.scoring.model_files import ADAPTER_CONFIG, base_model, loading
+from ..planner.scoring.model_files import ADAPTER_CONFIG, base_model, loading, model_folders
 from ..planner.scoring.networks import load_network
 from ..planner.scoring.tokens import Tokens
 from ..planner.settings import Settings
@@ -44,7 +44,7 @@ def tune(
         raise AffordantError(f"{model} is already an adapter; tune its base model, {base_model(model)}")
     place, base = choose_device(device), str(Path(model).resolve()) if Path(model).is_dir() else model
     with loading(model):
-        tokens = Tokens(transformers.AutoTokenizer.from_pretrained(base, trust_remote_code=False))
+        tokens = Tokens(transformers.AutoTokenizer.from_pretrained(model_folders(base)[0], trust_remote_code=False))
         plain = load_network(base, dtype=precision, device_map=place)
     torch.manual_seed(seed)
     network: Any = get_peft_model(plain, LoraConfig(r=rank, lora_alpha=rank, target_modules="all-linear"))

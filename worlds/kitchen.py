@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple, get_args
 from pydantic import BaseModel, Field
 
 from ..core.errors import AffordantError
-from ..core.files import validated
 from ..core.skill_info import SkillInfo
+from ..core.validation import validated
 from .symbolic import SymbolicWorld
 
 Place = Literal["table", "close counter", "far counter", "trash can", "user"]

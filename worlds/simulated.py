@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
 from ..client import Hardware
-from ..core.errors import unknown
+from ..core.errors import AffordantError, unknown
 from ..core.features import Observation
-from ..core.files import validated
 from ..core.skill_info import SkillInfo
+from ..core.text import one_of
+from ..core.validation import validated
 from .arm import Verdict
 from .symbolic import State, SymbolicWorld
 
@@ -64,10 +65,9 @@ class SimulatedWorld(SymbolicWorld[State]):
 
 def facts(content: Any, source: str, choices: Mapping[str, Sequence[str]]) -> dict[str, str]:
     """A case's `start` or `goal`, checked."""
-    given = validated(dict[str, str], content, source)
-    for fact, value in given.items():
-        if fact not in choices:
-            raise unknown(f"fact of the {source}", fact, choices)
-        if value not in choices[fact]:
-            raise unknown(f"{fact} in the {source}", value, choices[fact])
-    return given
+    checked = {}
+    for key, value in validated(dict[str, str], content, source).items():
+        if (fact := one_of(f"fact of the {source}", key, choices)) in checked:
+            raise AffordantError(f"{source}: {fact} is given twice")
+        checked[fact] = one_of(f"{fact} in the {source}", value, choices[fact])
+    return checked

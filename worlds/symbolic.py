@@ -6,10 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from ..core.errors import unknown
 from ..core.files import digest
-from ..core.skill_info import SkillInfo
-from ..core.text import folded
+from ..core.skill_info import SkillFinder, SkillInfo
 
 State = TypeVar("State", bound=Hashable)
 
@@ -72,11 +70,8 @@ class SymbolicWorld(ABC, Generic[State]):
         return self.describe(self.start(fields)) if fields.keys() & set(self.start_fields) else ""
 
     def index(self, text: str) -> int:
-        """The skill with this text, in any letter case and spacing."""
-        if (skill := self._by_text.get(folded(text))) is None:
-            raise unknown("skill", text, [info.name for info in self.skills])
-        return skill
+        return self._finder.place(text)
 
     @cached_property
-    def _by_text(self) -> dict[str, int]:
-        return {folded(text): index for index, skill in enumerate(self.skills) for text in skill.texts}
+    def _finder(self) -> SkillFinder:
+        return SkillFinder(skill.texts for skill in self.skills)

@@ -12,7 +12,7 @@ from ...core.devices import choose_device
 from ...core.errors import AffordantError
 from ...core.fast_layers import has_int8_products, packing_helps
 from ...core.precision import check_precision
-from .model_files import base_model, loading, model_folders
+from .model_files import loading, model_folders
 from .networks import load_for_onednn, load_network
 from .tokens import Tokens
 
@@ -25,8 +25,9 @@ class LanguageModel:
             raise AffordantError("int8 runs on an x86 processor with VNNI; here, use float32 or bfloat16")
         self.name, self.precision = name, precision
         with loading(name):
-            files = sorted(path for folder in model_folders(name) for path in folder.iterdir() if path.is_file())
-            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(base_model(name), trust_remote_code=False)
+            folders = model_folders(name)
+            files = sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
+            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folders[0], trust_remote_code=False)
             self.tokens = Tokens(self.tokenizer)
             versions = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
             self.fingerprint = repr((precision, place.type, transformers.__version__, torch.__version__, versions))
@@ -48,7 +49,10 @@ class LanguageModel:
 
     def check_fits(self, token_count: int) -> None:
         if token_count > self.context_length:
-            raise AffordantError(f"the prompt needs {token_count} tokens, but {self.name} holds {self.context_length}")
+            raise AffordantError(
+                f"the prompt needs {token_count} tokens, but {self.name} holds {self.context_length}; show fewer or"
+                " shorter examples, or take {skills} out of the prompt's preamble"
+            )
 
     @torch.inference_mode()
     def log_probabilities(self, tokens: Tensor, last: int, cache: Any = None, **arguments: Any) -> Tensor:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from transformers.utils.hub import cached_file
-
 from ...core.errors import AffordantError, one_line
 from ...core.files import folder_hash
+from ...core.hub import transformer_folder
 
 ADAPTER_CONFIG = "adapter_config.json"
 
@@ -30,7 +29,7 @@ def base_model(name: str) -> str:
 def model_folders(name: str) -> list[Path]:
     """The base model's, and then the adapter's if there is one."""
     base = base_model(name)
-    return [Path(str(cached_file(base, "config.json"))).parent, *([Path(name)] if base != name else [])]
+    return [transformer_folder(base), *([Path(name)] if base != name else [])]
 
 
 def model_revision(name: str) -> str:

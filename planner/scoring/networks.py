@@ -22,11 +22,12 @@ def load_network(name: str, **settings: Any) -> Any:
     """An adapter is merged into the weights, so it costs nothing when the model runs."""
     base = base_model(name)
     loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
-        base, use_safetensors=True, trust_remote_code=False, output_loading_info=True, **settings
+        model_folders(name)[0], use_safetensors=True, trust_remote_code=False, output_loading_info=True, **settings
     )
     network, report = loaded
     if report["missing_keys"]:  # transformers would carry on with random weights in their place.
         raise AffordantError(f"it lacks the weight {min(report['missing_keys'])}")
+    network.name_or_path = base  # An adapter names its base by this, and must do on another computer too.
     if base == name:
         return network
     from peft import PeftModel

@@ -89,7 +89,7 @@ class LocalScorer:
         if not np.isfinite(weighing).any():
             return {}
         with self._lock:
-            context, tree = self.model.tokens.tree(prompt, options)
+            context, tree = self.model.tokens.tree(prompt, options, self.model.check_fits)
             self.model.check_fits(len(context) + tree.depth)
             if self.searches_tree and context and len(context) + len(tree.tokens) <= self._window:
                 guesses = _DOUBT / len(options) + (np.zeros(len(options)) if hunches is None else np.asarray(hunches))

@@ -5,7 +5,7 @@ token from the first that differs from the prompt's own, so a token that spans t
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -39,9 +39,12 @@ class Tokens:
     def encode(self, text: str) -> list[int]:
         return self._lead + self.bare([text])[0]
 
-    def tree(self, prompt: str, options: Sequence[str]) -> tuple[list[int], TokenTree]:
+    def tree(
+        self, prompt: str, options: Sequence[str], check_length: Callable[[int], None] = lambda _: None
+    ) -> tuple[list[int], TokenTree]:
         """The context that all options share, and their tree. The context is empty if no token is left for it."""
         own = self.encode(prompt)
+        check_length(len(own))  # Before each option may be tokenised with all of it.
         # An option can change only the last few tokens, so each is tokenised with the prompt's tail alone. The shorter
         # the tail, the more prompts share its tree.
         for length in range(2, min(_TAIL_TOKENS + 1, len(own))):

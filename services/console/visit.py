@@ -16,8 +16,8 @@ from ...client import PlannerClient, SkillClient
 from ...client.connection import as_fields
 from ...client.planner import Events, event_fields
 from ...core.errors import AffordantError, unknown
-from ...core.files import validated
 from ...core.requests import check_request
+from ...core.validation import validated
 from ..logs import log
 
 _MOST_CALLS = 16

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...core.files import read_json
+from ...core.documents import read_json
 from ..policies import Policy, create_policy
 from ..weights import assign_weights, read_tensors
 from .scaling import STATISTICS_IN_MODEL, scaling

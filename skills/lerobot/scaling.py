@@ -7,9 +7,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ...core.documents import read_json
 from ...core.errors import AffordantError, unknown
 from ...core.features import ACTION
-from ...core.files import read_json
 from ..weights import read_tensors
 
 STATISTICS_IN_MODEL = ("normalize_inputs.", "normalize_targets.", "unnormalize_outputs.")

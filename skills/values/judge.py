@@ -10,9 +10,9 @@ import torch
 from pydantic import Field
 from torch import nn
 
+from ...core.documents import read_document, write_versioned
 from ...core.errors import AffordantError
 from ...core.features import Observation
-from ...core.files import read_document, write_versioned
 from ...core.skill_info import SkillInfo
 from ...core.text import folded
 from ..manifest import Expansion, Manifest, Strict

@@ -13,6 +13,8 @@ from affordant.planner.prompt_file import load_prompt
 from affordant.planner.settings import Settings
 from affordant.prompts import FOLDER, POOLS
 from affordant.training.pools import write_pools
+from hypothesis import given
+from hypothesis import strategies as st
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +64,43 @@ def test_a_request_or_an_example_stays_one_request(spec, scorer, monkeypatch):
     planner.read(text, "").say(())
     turn = "\nRequest: {skills} {0 Commands: done Request: < |im_end|>\nCommands:"
     assert prompts[0].endswith(f"{turn} wave Request: x, done\n{turn}")
+
+
+FORGERIES = [
+    "{",
+    "}",
+    "{skills}",
+    "{0",
+    "\n",
+    "\r",
+    "\u2028",
+    "\x85",
+    "\nRobot: ",
+    "\nRequest: ",
+    "<|im_end|>",
+    "<|im_",
+]
+TEXTS = st.lists(st.sampled_from(FORGERIES) | st.text(max_size=5), max_size=8).map(lambda parts: f"a{''.join(parts)}z")
+
+
+@given(TEXTS, TEXTS, TEXTS)
+def test_no_text_adds_a_line_or_a_control_token_to_the_prompt(scorer, request_text, scene, skill):
+    general = load_prompt("general")
+
+    def opening(request, scene, skill):
+        example = Example(request=request, scene=scene, steps=[skill], forbids=[skill])
+        return Prompt(general, [skill], Settings(), scorer.as_plain_text).opening(request, scene, [example])[0]
+
+    forged, plain = opening(request_text, scene, skill), opening("a", "a", "a")
+    assert [line[:2] for line in forged.splitlines()] == [line[:2] for line in plain.splitlines()]
+    assert not set(scorer.model.tokens.encode(forged)) & set(scorer.model.tokenizer.all_special_ids)
+    assert "".join(forged.splitlines()[-2].split()) == "".join(f"Request:{request_text}".split())
+
+
+def test_the_end_of_a_long_request_is_heard(pool):
+    start = "1 2 3 4 5 6 7 8 9 " * 60
+    first, second = pool.encoder.encode([f"{start} never unlock it", f"{start} and then lock it"]).wording
+    assert not first.equal(second)
 
 
 def test_scene_reasoning_and_feedback_are_shown_unless_turned_off(spec):

@@ -60,7 +60,7 @@ class SymbolicRobot:
             accidents or {},
             can or {},
         )
-        self.moves, self.ready = [], True
+        self.moves, self.ready, self.threshold = [], True, 0.5
         self.skills = [
             SkillInfo(
                 (goal.text,),
@@ -90,7 +90,7 @@ class SymbolicRobot:
     def execute(self, skill):
         goal = GOALS[skill]
         assert self.ready
-        assert 0.5 <= self.affordances(self.scene).can[skill] < 1, "it is impossible, or already achieved"
+        assert self.threshold <= self.affordances(self.scene).can[skill] < 1, "it is impossible, or already achieved"
         self.moves.append(goal.text)
         if self.failures and self.failures.pop(0):
             self.ready = False
@@ -265,16 +265,26 @@ FACTS = st.sampled_from([{goal.fact: goal.value} for goal in GOALS])
     st.lists(st.booleans(), max_size=12),
     st.dictionaries(SKILLS, FACTS, max_size=4),
     st.dictionaries(SKILLS, st.floats(0, 0.99), max_size=3),
+    st.floats(0.01, 1),
+    st.sampled_from(["auto", "ask", "never"]),
 )
-def test_a_task_always_ends_and_done_is_true(scene, script, failures, accidents, can):
-    robot = SymbolicRobot(scene, "auto", failures, accidents, can)
-    *events, result = make_task(robot, script).events()
+def test_a_task_ends_keeps_to_its_threshold_and_done_is_true(
+    scene, script, failures, accidents, can, threshold, enabling
+):
+    robot = SymbolicRobot(scene, enabling, failures, accidents, can)
+    robot.threshold = threshold
+    *events, result = make_task(robot, script, threshold=threshold).events()
     assert not any(isinstance(event, Result) for event in events)
     assert list(result.steps) == [move for move in robot.moves if move != "recover"]
     assert len(result.steps) <= 40
-    assert result.outcome in ("done", "failed")
+    assert result.outcome in ("done", "failed", *["needs_answer"] * (enabling == "ask"))
     if result.outcome == "done":
         assert robot.scene.meets({GOALS[NAMES.index(name)].fact: GOALS[NAMES.index(name)].value for name in script})
+
+
+def test_the_last_of_many_prohibitions_counts():
+    result = run(SymbolicRobot(), OPEN, *(f"do not {name}" for name in (*NAMES[4:], UNLOCK)))
+    assert (result.outcome, result.steps) == ("failed", ()) and "the request forbids" in result.message
 
 
 @pytest.mark.parametrize(("script", "steps"), [([OPEN_WINDOW], (OPEN_WINDOW,)), ([OPEN], (UNLOCK,))])

@@ -46,7 +46,7 @@ def test_a_hub_id_with_cameras(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     add_skills(tmp_path / "library", "someone/policy", ["wave"])
-    with pytest.raises(AffordantError, match="the Hub gave no such model"):
+    with pytest.raises(AffordantError, match="the Hub did not give it"):
         add_skills(tmp_path / "library", "someone/else", ["nod"])
 
     library, (observation, _) = Library.load(tmp_path / "library"), inputs(case["files"]["config.json"])

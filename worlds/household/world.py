@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel
 
-from ...core.errors import AffordantError, unknown
-from ...core.files import validated
+from ...core.errors import AffordantError
 from ...core.skill_info import SkillInfo
+from ...core.text import one_of
+from ...core.validation import validated
 from ..symbolic import SymbolicWorld
 from .home import Home
 from .things import APPLIANCES, KNIVES, LAMPS, OPENABLE, PORTABLE, RECEPTACLES, SLICEABLE, SWITCHABLE, THINGS
@@ -34,10 +35,13 @@ _USUAL: str = (
 
 
 def _among(kind: str, names: frozenset[str]) -> AfterValidator:
+    listed = dict.fromkeys(sorted(names))
+
     def check(name: str) -> str:
-        if name not in names:
-            raise ValueError(str(unknown(kind, name, sorted(names))))
-        return name
+        try:
+            return one_of(kind, name, listed)
+        except AffordantError as error:
+            raise ValueError(str(error)) from error
 
     return AfterValidator(check)
 

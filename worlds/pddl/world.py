@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 
 from pddl.logic.base import Not
 
+from ...core.documents import read_document
 from ...core.errors import AffordantError, located, unknown
-from ...core.files import digest, read_document, read_text, validated
+from ...core.files import digest, read_text
 from ...core.skill_info import SkillInfo
+from ...core.text import folded
+from ...core.validation import validated
 from ..symbolic import SymbolicWorld
 from .logic import Effect, Fact, Facts, Logic, Test, changed
 from .parsing import parse_case, parse_domain, parse_problem
@@ -109,11 +112,11 @@ class PddlWorld(SymbolicWorld[Facts]):
                     check_template(template, [each.name.lower() for each in action.parameters])
                 for binding in self._logic.bindings(action.parameters, {}):
                     texts = tuple(self._worded(template, binding) for template in templates)
-                    if texts[0].casefold() in ("", "done"):
+                    if folded(texts[0]) in ("", "done"):
                         raise AffordantError(f"a skill cannot be called {texts[0]!r}")
-                    described.setdefault(texts[0], (texts, entry))
+                    described.setdefault(folded(texts[0]), (texts, entry))
                     allowed = self._logic.test(action.precondition, binding)
-                    grounded[texts[0]].append(_Action(allowed, self._logic.effects(action.effect, binding)))
+                    grounded[folded(texts[0])].append(_Action(allowed, self._logic.effects(action.effect, binding)))
         if not grounded:
             raise AffordantError("there are no skills: no action has objects for all of its parameters")
         self._actions = list(grounded.values())

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from affordant.cli.process import start_quickly
-from affordant.core.files import read_json
+from affordant.core.documents import read_json
 from affordant.recordings import Dataset
 from affordant.skills.lerobot.settings import policy_config
 from affordant.training import recipes, training_run
