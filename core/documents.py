@@ -35,7 +35,7 @@ def parse_yaml(text: str) -> Any:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line, column = (error.problem_mark.line, error.problem_mark.column) if error.problem_mark else (0, 0)
-        written = "".join(text.split("\n")[line : line + 1])
+        written = "".join(text.split("\n")[max(line - 1, 0) : line + 1])  # It may notice only on the next line.
         hint = "; YAML takes only plain spaces, not tabs or no-break ones" if {"\t", "\xa0"} & {*written} else ""
         raise AffordantError(
             f"not valid YAML at line {line + 1}, column {column + 1}: {error.problem}{hint}"
