@@ -22,7 +22,8 @@ def local_folder(source: str | Path, kind: str, patterns: Sequence[str], latest:
         return Path(source)
     if Path(source).exists():
         raise AffordantError(f"{source} is a file; give the folder that holds the {kind}")
-    named = re.fullmatch(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\S+))?", source) if isinstance(source, str) else None
+    owner = r"(?:\w[\w.-]*/)" + "?" * (patterns is _TRANSFORMER)  # Older language models, such as gpt2, have none.
+    named = re.fullmatch(rf"({owner}\w[\w.-]*)(?:@(\S+))?", source) if isinstance(source, str) else None
     if not named:
         raise AffordantError(f"the folder {source} does not exist, and a name on the Hub is OWNER/NAME")
     from huggingface_hub import constants, errors, snapshot_download
