@@ -37,10 +37,10 @@ gpu: $(INSTALLED)
 	$(BIN)/pytest tests/gpu
 	$(BIN)/python benchmarks/speed gpu
 
-# LeRobot needs Python 3.12, and FFmpeg's libraries for its faster video decoder.
+# LeRobot's faster video decoder needs FFmpeg's libraries. LeRobot sets its own bound on torch.
 $(PEERS)/lerobot/.installed:
-	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge python=3.12 pip ffmpeg=9
-	$(@D)/bin/python -m pip install "lerobot[training,diffusion]==0.7.1" $$(grep ^torch== constraints.txt)
+	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge python=3.14 pip ffmpeg=9
+	$(@D)/bin/python -m pip install "lerobot[training,diffusion]==0.7.1"
 	touch $@
 
 # Compiled for this processor. Only its source package holds the converter of weights.
@@ -52,9 +52,10 @@ $(PEERS)/llama-cpp/.installed:
 		$(@D)/llama_cpp_python-*.tar.gz requests sentencepiece torch transformers
 	touch $@
 
+# worlds/ogbench.py says why `--no-deps`. openpi-client is for a test, and works without the old NumPy that it pins.
 $(INSTALLED): pyproject.toml constraints.txt
 	python3 -m venv .venv
 	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[dev]"
-	$(BIN)/python -m pip install --no-deps openpi-client==0.1.2  # For a test. It works without the old NumPy that it pins.
+	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --no-deps ogbench dm_control openpi-client
 	$(BIN)/python -m compileall -q cli client core evaluation planner protos services skills worlds
 	touch $@

@@ -39,7 +39,7 @@ class RemoteLink:
 class LocalLink:
     """For a symbolic world, which has no policies to serve."""
 
-    def __init__(self, planner: "Planner", robot: "Robot", world: str, memory: "Memory") -> None:
+    def __init__(self, planner: Planner, robot: Robot, world: str, memory: Memory) -> None:
         self._planner, self._robot, self._world, self._memory = planner, robot, world, memory
         self._task: Task | None = None
 

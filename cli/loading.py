@@ -44,12 +44,12 @@ class PlannerOptions:
             own = "--model, --library, --prompt, --examples, --device, --precision, --runs and --no-keep-runs"
             raise AffordantError(f"with --server, give {own} to `affordant serve` instead")
 
-    def open_runs(self) -> "Runs | None":
+    def open_runs(self) -> Runs | None:
         from ..services.runs import Runs
 
         return Runs(self.runs or runs_file()) if self.keep_runs else None
 
-    def load(self, prompt: str, skills: "Sequence[SkillInfo]", world: "SymbolicWorld[Any] | None" = None) -> "Planner":
+    def load(self, prompt: str, skills: Sequence[SkillInfo], world: SymbolicWorld[Any] | None = None) -> Planner:
         """`prompt` is for when the options name none. `world` puts the examples' scenes in words."""
         from ..planner.examples import read_examples
         from ..planner.planner import Planner
@@ -66,7 +66,7 @@ class PlannerOptions:
         return Planner(scorer, spec, skills, examples=pool)
 
     @cached_property
-    def _scorer(self) -> "Scorer":
+    def _scorer(self) -> Scorer:
         """Kept, because a server makes a new planner when its skills change."""
         from ..planner.models import check_model, open_model
 
@@ -82,11 +82,11 @@ def local_server(
     planner: PlannerOptions | None,
     library: Path | None,
     device: str,
-    endpoint: "Endpoint | None" = None,
-    skill_server: "SkillClient | None" = None,
+    endpoint: Endpoint | None = None,
+    skill_server: SkillClient | None = None,
     world: str = "tabletop",
     policy_precision: str = "float32",
-) -> AbstractContextManager["Server"]:
+) -> AbstractContextManager[Server]:
     """With a `skill_server`, it has only the planner."""
     stage("Starting the server")
     from ..planner.models import open_chat
@@ -94,7 +94,7 @@ def local_server(
     from ..services.server import serving
     from ..skills.library import Library, shipped_library
 
-    def planner_for(name: str, skills: "Sequence[SkillInfo]") -> "Planner":
+    def planner_for(name: str, skills: Sequence[SkillInfo]) -> Planner:
         assert planner
         return planner.load(prompt_for_library(name, library), skills)
 

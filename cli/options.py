@@ -87,7 +87,7 @@ def failed_episodes(given: Sequence[str] | None) -> dict[str, list[int]]:
     return failed
 
 
-def client_credentials(folder: Path | None) -> "Credentials | None":
+def client_credentials(folder: Path | None) -> Credentials | None:
     from ..client import Credentials
 
     return Credentials.load(folder) if folder else None

@@ -16,7 +16,7 @@ _LOCAL = "127.0.0.1:50051"
 Server = Annotated[str, typer.Option(metavar="HOST:PORT", help="The skill server.")]
 
 
-def _client(server: str, credentials: Path | None) -> "SkillClient":
+def _client(server: str, credentials: Path | None) -> SkillClient:
     from ..client import SkillClient
 
     return SkillClient(server, client_credentials(credentials))

@@ -171,7 +171,7 @@ def request_command(plan_only: bool) -> Callable[..., None]:
     return command
 
 
-def _symbolic_link(stack: ExitStack, name: str, start: Path | None, planner: PlannerOptions) -> "Link":
+def _symbolic_link(stack: ExitStack, name: str, start: Path | None, planner: PlannerOptions) -> Link:
     from ..services.memory import Memory
     from ..services.symbolic_robot import SymbolicRobot
     from ..worlds.registry import load_world

@@ -22,7 +22,7 @@ RunIds = Annotated[list[int] | None, typer.Argument(metavar="[ID]...", min=1, ma
 OnlyGood = Annotated[bool, typer.Option("--good", help="Only those that are marked as good.")]
 
 
-def _opened(path: Path | None) -> "Runs":
+def _opened(path: Path | None) -> Runs:
     from ..services.runs import Runs
 
     if path and not path.exists():

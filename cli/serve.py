@@ -118,7 +118,7 @@ def serve(
         server.drain(drain)
 
 
-def _reload(server: "Server") -> None:
+def _reload(server: Server) -> None:
     from ..services.logs import log
 
     try:

@@ -105,7 +105,7 @@ def versions(library: AnyLibrary = None) -> None:
         say(f"{folder}/library.yaml is none of them." if rows else f"{folder} has no versions.")
 
 
-def show_terms(manifest: "Manifest") -> None:
+def show_terms(manifest: Manifest) -> None:
     """What a robot must offer, and the limits that it is held to."""
     senses = [f"{name} ({len(names)})" for name, names in manifest.channels.items() if name != "action"]
     senses += [f"{name} ({height}x{width})" for name, (height, width) in manifest.cameras.items()]
@@ -119,7 +119,7 @@ def show_terms(manifest: "Manifest") -> None:
     _table(("action", "kind", "range", "jump", "measured by"), rows)
 
 
-def show_findings(findings: Sequence["Finding"], library: Path) -> None:
+def show_findings(findings: Sequence[Finding], library: Path) -> None:
     from ..skills.library import read_manifest
     from ..training.value_learning import FEWEST_TRIALS
 
@@ -138,7 +138,7 @@ def show_findings(findings: Sequence["Finding"], library: Path) -> None:
     _table(("skill", "affordance", "successes", "AUROC", "ending"), rows)
 
 
-def _ending(info: "SkillInfo") -> str:
+def _ending(info: SkillInfo) -> str:
     return "detector" if info.detector else "unverified"
 
 

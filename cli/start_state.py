@@ -26,7 +26,7 @@ StartFile = Annotated[Path | None, _option(help="For any other world: a YAML fil
 Seed = Annotated[int, _option(min=0, max=2**63, help="For the poses and the policies' noise.")]
 
 
-def start_state(world: "SymbolicWorld[Any]", file: Path | None) -> Any:
+def start_state(world: SymbolicWorld[Any], file: Path | None) -> Any:
     from ..core.documents import read_yaml
     from ..core.validation import validated
 

@@ -133,7 +133,7 @@ def distil(
     )
 
 
-def _carry_out(run: "TrainingRun", episodes: int, steps: int) -> None:
+def _carry_out(run: TrainingRun, episodes: int, steps: int) -> None:
     from ..training.run_folder import PLOT
 
     out = run.folder.path

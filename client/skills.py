@@ -44,7 +44,7 @@ class Claim:
         """Halts the owner's skill. It is safe from any thread, and waits for nothing."""
         self._call.cancel()
 
-    def __enter__(self) -> "Claim":
+    def __enter__(self) -> Claim:
         return self
 
     def __exit__(self, *_: object) -> None:

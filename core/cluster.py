@@ -7,14 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from .errors import AffordantError, one_line
 from .extras import require
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 
 _RETRIES = 5
 
@@ -23,7 +20,7 @@ class Cluster:
     def __init__(self, ray: Any) -> None:
         self._ray = ray
 
-    def map(
+    def map[Job, Result](
         self, start: Callable[[], Callable[[Job], Result]], jobs: Sequence[Job], memory: int = 2**30, gpu: bool = False
     ) -> Iterator[Result]:
         """Results in the order of `jobs`. Each worker calls `start` once, for what does a job. It needs so many bytes,

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import yaml
 
@@ -12,8 +12,6 @@ from .files import read_text, replacing
 
 if TYPE_CHECKING:
     from .validation import Place
-
-Schema = TypeVar("Schema")
 
 
 class _Loader(yaml.CSafeLoader):
@@ -83,7 +81,7 @@ def read_versioned(path: Path, version: int) -> dict[str, Any]:
     return content
 
 
-def read_document(path: Path, schema: type[Schema], version: int) -> Schema:
+def read_document[Schema](path: Path, schema: type[Schema], version: int) -> Schema:
     """A YAML file whose `format` is `version`, checked against `schema`."""
     from .validation import Invalid, validated  # Policies load through this module without pydantic.
 
@@ -95,7 +93,7 @@ def read_document(path: Path, schema: type[Schema], version: int) -> Schema:
         raise AffordantError(f"{path}: line {line}: {error}" if line else f"{path}: {error}") from error
 
 
-def _line_of(place: "Place", text: str) -> int:
+def _line_of(place: Place, text: str) -> int:
     """Or of what should hold it, if it is missing. It is 0 for the whole file."""
     node, line = yaml.compose(text, _Loader), 0
     for step in place:

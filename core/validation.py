@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from .errors import AffordantError
 from .text import one_of
 
-Schema = TypeVar("Schema")
 Place = Sequence[str | int]
 """The keys and indices that lead to a value."""
 
@@ -23,7 +22,7 @@ class Invalid(AffordantError):
         self.place = place
 
 
-def validated(schema: type[Schema], content: Any, source: str = "") -> Schema:
+def validated[Schema](schema: type[Schema], content: Any, source: str = "") -> Schema:
     """Fields and choices may be spelled as any form of their `keyword`, and a field that is left empty is left out."""
     adapter = _adapter(schema)
     try:

@@ -8,7 +8,7 @@ import queue
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 
@@ -17,9 +17,6 @@ from ..planner.planner import Planner
 from ..planner.scoring.protocol import Scorer
 
 _MOST_JOBS = 4  # Each holds the keys and values of a prompt: 1 GB with the default model.
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 class _Interruptible:
@@ -34,7 +31,7 @@ class _Interruptible:
         return getattr(self._scorer, name)
 
 
-def side_by_side(
+def side_by_side[Item, Result](
     work: Callable[[Planner, Item], Result],
     items: Sequence[Item],
     planner: Planner,

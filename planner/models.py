@@ -41,7 +41,7 @@ def revision_of(name: str) -> str:
     return name if is_remote(name) else model_revision(name)
 
 
-def open_model(name: str, device: str = "auto", precision: str = "float32", brief: bool = False) -> "Scorer":
+def open_model(name: str, device: str = "auto", precision: str = "float32", brief: bool = False) -> Scorer:
     if not is_remote(name):
         from .scoring.scorer import LocalScorer
 
@@ -66,7 +66,7 @@ def open_model(name: str, device: str = "auto", precision: str = "float32", brie
     return chat
 
 
-def open_chat(name: str) -> "ChatScorer":
+def open_chat(name: str) -> ChatScorer:
     if not is_remote(name):
         raise AffordantError(f"{name!r} is no chat model; give NAME@URL, or PROVIDER:NAME")
     if _SERVED.fullmatch(name):
@@ -101,7 +101,7 @@ def _connect(name: str) -> tuple[Any, str]:
     return client, offered[0]
 
 
-def _chat(client: Any, model: str, structured: bool = True, **settings: Any) -> "ChatScorer":
+def _chat(client: Any, model: str, structured: bool = True, **settings: Any) -> ChatScorer:
     from langchain_openai import ChatOpenAI
 
     from .scoring.chat import ChatScorer

@@ -55,7 +55,7 @@ class Planner:
         self._follow_ups = FollowUps(self._reader.texts)
         self._advise("warm up", "")
 
-    def with_scorer(self, scorer: Scorer) -> "Planner":
+    def with_scorer(self, scorer: Scorer) -> Planner:
         """The same prompt and pool, for a scorer of the same model."""
         other = copy.copy(self)
         other._reader = Reader(scorer, self._reader.prompt, self._reader.skills, self.settings)

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import grpc
 import torch
@@ -19,9 +19,6 @@ from . import metrics
 MOST_ROBOTS = 128
 MOST_WAITING_CALLS = 64
 _MOST_JOBS = 512  # A call that is cancelled gives up its place, but its job stays until the next batch.
-
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -61,7 +58,9 @@ class Inference:
         finally:
             self._admitted[kind] -= 1
 
-    async def run(self, work: Callable[[Sequence[Item]], Sequence[Answer]], item: Item, urgent: bool = False) -> Answer:
+    async def run[Item, Answer](
+        self, work: Callable[[Sequence[Item]], Sequence[Answer]], item: Item, urgent: bool = False
+    ) -> Answer:
         """Items with equal `work` are given to it together."""
         job = _Job(work, item, urgent, self._loop.create_future())
         self._jobs.put(job)

@@ -30,7 +30,7 @@ def planner_runnable(planner: PlannerClient, robot_id: str) -> Runnable[Request,
         given = given.to_string() if isinstance(given, PromptValue) else given
         return {"task_id": uuid.uuid4().hex, **({"request": given} if isinstance(given, str) else given)}
 
-    def events(given: Request) -> Generator[dict[str, Any], None, None]:
+    def events(given: Request) -> Generator[dict[str, Any]]:
         with closing(planner.events(robot_id, **arguments(given))) as stream:
             yield from map(event_fields, stream)
 

@@ -2,13 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
-
-Request = TypeVar("Request")
-Event = TypeVar("Event")
 
 
-class Record(Generic[Request, Event]):
+class Record[Request, Event]:
     """The events of one execution or task. The last is its result."""
 
     def __init__(self, request: Request | None, keeps_all: bool = False) -> None:
@@ -72,7 +68,7 @@ class Record(Generic[Request, Event]):
                 waiter.set_result(None)
 
 
-class Ledger(dict[tuple[str, str], Record[Request, Event]]):
+class Ledger[Request, Event](dict[tuple[str, str], Record[Request, Event]]):
     """Records by robot and name. Past its capacity, the oldest that has ended is forgotten."""
 
     def __init__(self, capacity: int) -> None:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime
-from typing import TypeVar
 
 import grpc
 from affordant.v1 import planner_pb2 as pb
@@ -21,8 +20,6 @@ from .runs import Runs, as_example
 
 FOLLOW_UP_SECONDS = 600
 _MOST_NUMBERS = 500_000  # Of states in one run, so that it fits in a message.
-
-Answer = TypeVar("Answer")
 
 
 class Trace:
@@ -80,7 +77,7 @@ class Memory:
         if self._runs:
             self._clerk.submit(self._store, self._runs, pb.Run.FromString(run.SerializeToString()))
 
-    def ask(self, question: Callable[[Runs], Answer]) -> Future[Answer]:
+    def ask[Answer](self, question: Callable[[Runs], Answer]) -> Future[Answer]:
         if not self._runs:
             raise Refusal(grpc.StatusCode.FAILED_PRECONDITION, "this planner keeps no runs")
         return self._clerk.submit(question, self._runs)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import grpc
 from affordant.v1.planner_pb2_grpc import add_PlannerServiceServicer_to_server
@@ -37,8 +37,6 @@ SKILLS, PLANNER, WHOLE = "affordant.v1.SkillService", "affordant.v1.PlannerServi
 _FAREWELL_SECONDS = 2  # For halts to be confirmed and results to be sent, and again for the last calls.
 _POLL_SECONDS = 0.01
 
-Result = TypeVar("Result")
-
 
 @cache
 def _event_loop() -> asyncio.AbstractEventLoop:
@@ -50,18 +48,18 @@ def _event_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _on_loop(job: Coroutine[Any, Any, Result]) -> Result:
+def _on_loop[Result](job: Coroutine[Any, Any, Result]) -> Result:
     return asyncio.run_coroutine_threadsafe(job, _event_loop()).result()
 
 
 @contextmanager
 def serving(
     skills: Callable[[], Library] | SkillClient,
-    load_planner: "LoadPlanner | None" = None,
+    load_planner: LoadPlanner | None = None,
     endpoint: Endpoint | None = None,
-    runs: "Runs | None" = None,
-    describe: "Describe | None" = None,
-) -> Iterator["Server"]:
+    runs: Runs | None = None,
+    describe: Describe | None = None,
+) -> Iterator[Server]:
     """Yields a server once it is warm. Until then it listens, and its health says that it is not ready.
 
     `skills` loads the library, at the start and at each reload, or else is a client of another host's skill server.
@@ -81,7 +79,7 @@ def serving(
 class Server:
     address: str
 
-    def __init__(self, cleanup: ExitStack, runs: "Runs | None", describe: "Describe | None") -> None:
+    def __init__(self, cleanup: ExitStack, runs: Runs | None, describe: Describe | None) -> None:
         self._cleanup, self._runs, self._describe = cleanup, runs, describe
         self._services: dict[str, SkillService | PlannerService] = {}
         self._listeners: list[grpc.aio.Server] = []
@@ -104,7 +102,7 @@ class Server:
         _on_loop(self._drain(seconds))
 
     async def _open(
-        self, skills: Callable[[], Library] | SkillClient, load_planner: "LoadPlanner | None", endpoint: Endpoint
+        self, skills: Callable[[], Library] | SkillClient, load_planner: LoadPlanner | None, endpoint: Endpoint
     ) -> None:
         public = self._listener(endpoint.credentials and endpoint.credentials.token)
         self.address = endpoint.listen(public)

@@ -70,7 +70,7 @@ class Library:
         """Of a correction to `can`. Without any, it does not adapt."""
 
     @classmethod
-    def load(cls, folder: str | Path = SHIPPED, device: str = "auto", precision: str = "float32") -> "Library":
+    def load(cls, folder: str | Path = SHIPPED, device: str = "auto", precision: str = "float32") -> Library:
         folder, place = Path(folder), choose_device(device)
         with located("cannot load the skill library"):
             manifest = read_manifest(folder)
@@ -123,7 +123,7 @@ class Library:
     def assess_each(self, observations: Sequence[Observation], only: Sequence[int] | None = None) -> list[Assessment]:
         """As `assess`, with no batch dimension in or out."""
         seen = self.assess(stack([{name: each[name] for name in self._judged_from} for each in observations]), only)
-        return list(map(Assessment, seen.can, seen.achieved, seen.recovered, seen.ready))
+        return list(map(Assessment, seen.can, seen.achieved, seen.recovered, seen.ready, strict=True))
 
     def are_over(self, moments: Sequence[tuple[Skill, Observation]]) -> list[bool]:
         return [progress > DETECTED_ABOVE for progress in self._progress(moments)]

@@ -38,7 +38,7 @@ class Survey(Strict):
     """The longest successful episode of each task."""
 
     @classmethod
-    def of_checkpoint(cls, folder: Path, policy: Policy) -> "Survey":
+    def of_checkpoint(cls, folder: Path, policy: Policy) -> Survey:
         """`affordant train` leaves one beside its policy. LeRobot's checkpoint holds only sizes and statistics."""
         if (folder / SURVEY).exists():
             return read_document(folder / SURVEY, cls, FORMAT)

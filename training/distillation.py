@@ -35,7 +35,7 @@ class Distillation(nn.Module):
         self.student = _resampled(policy, fewer)
         self.student.keypoints.requires_grad_(False)
 
-    def train(self, mode: bool = True) -> "Distillation":
+    def train(self, mode: bool = True) -> Distillation:
         """Dropout or a random crop would show the two of them different things."""
         return super().train(False)
 

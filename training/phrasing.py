@@ -4,11 +4,10 @@ import random
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..core.documents import read_yaml
 
-Item = TypeVar("Item")
 _TYPO_CHANCE = 0.02
 
 
@@ -25,7 +24,7 @@ class Phrases:
     def pick(self, alternatives: str) -> str:
         return self.random.choice(alternatives.split("|")).strip()
 
-    def weighted(self, weights: Mapping[Item, float]) -> Item:
+    def weighted[Item](self, weights: Mapping[Item, float]) -> Item:
         return self.random.choices(list(weights), list(weights.values()))[0]
 
     def chance(self, probability: float) -> bool:

@@ -64,4 +64,4 @@ def _rest(judge: Judge, trial: Trial, view: int) -> int:
     features = judge.inputs.features(trial.sensed, view) / judge.values.normalizer.spread.numpy()
     distances = np.linalg.norm(features - features[-1], axis=1)
     moving = np.flatnonzero(distances > _AT_REST_WITHIN * distances.max())
-    return moving[-1] + 1 if len(moving) else len(trial) - 1
+    return int(moving[-1]) + 1 if len(moving) else len(trial) - 1

@@ -31,7 +31,7 @@ class ValueBudget:
     effects: Schedule
 
     @classmethod
-    def of(cls, detector: int, critic: int, effects: int) -> "ValueBudget":
+    def of(cls, detector: int, critic: int, effects: int) -> ValueBudget:
         """From the steps of each."""
         return cls(
             Schedule(detector, batch_size=512, learning_rate=4e-3),
@@ -109,7 +109,7 @@ class ValueLearner:
     def _split(self, trials: Sequence[Trial]) -> tuple[list[Trial], list[Trial]]:
         """A fifth of each skill's successes and of its failures is held out."""
         strata = defaultdict(list)
-        for index in self._random.permutation(len(trials)):
+        for index in self._random.permutation(len(trials)).tolist():
             strata[self._output(trials[index]), trials[index].succeeded].append(trials[index])
         parts: tuple[list[Trial], list[Trial]] = ([], [])
         for stratum in strata.values():

@@ -6,15 +6,12 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from rich.progress import Progress
 
 from ..core.cluster import Cluster
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 
 _shared: dict[str, Any] = {}
 
@@ -40,7 +37,7 @@ class Workers:
     def __init__(self, pool: ProcessPoolExecutor, completed: Any, progress: Progress) -> None:
         self._pool, self._completed, self._progress = pool, completed, progress
 
-    def map(
+    def map[Job, Result](
         self, title: str, work: Callable[[Job], Result], jobs: Sequence[Job], units: int, cluster: Cluster | None = None
     ) -> list[Result]:
         """Results in the order of `jobs`, which together call `advance` `units` times.

@@ -1,6 +1,5 @@
 """The UR5e that OGBench's worlds share. Metres and radians, world frame."""
 
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -27,11 +26,6 @@ TOLERANCE = 0.04  # OGBench's own.
 HALF_OPEN, SHUT = 0.15, 1.0
 
 Verdict = Callable[[], bool]
-
-
-def without_graphics() -> None:
-    """MuJoCo picks its GL backend on import, and only a film needs one."""
-    os.environ.setdefault("MUJOCO_GL", "disable")
 
 
 def read_arm(info: dict[str, Any]) -> np.ndarray:

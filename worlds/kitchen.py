@@ -74,10 +74,10 @@ class KitchenState(NamedTuple):
         found = [index for index, each in enumerate(self.names) if each == name and self.places[index] in allowed]
         return min(found, key=lambda index: self.places[index] != self.origins[index], default=None)
 
-    def arriving(self, place: str) -> "KitchenState":
+    def arriving(self, place: str) -> KitchenState:
         return self._replace(robot_at=place, visited=self.visited | {place})
 
-    def moving(self, index: int, place: str) -> "KitchenState":
+    def moving(self, index: int, place: str) -> KitchenState:
         return self._replace(places=(*self.places[:index], place, *self.places[index + 1 :]))
 
 

@@ -1,7 +1,7 @@
 """A world with physics, whose skills are learned. Evaluation judges by its rules; the planner never sees them."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
 from ..client import Hardware
@@ -11,7 +11,7 @@ from ..core.skill_info import SkillInfo
 from ..core.text import one_of
 from ..core.validation import validated
 from .arm import Verdict
-from .symbolic import State, SymbolicWorld
+from .symbolic import SymbolicWorld
 
 
 class Aim(Protocol):
@@ -47,7 +47,7 @@ class Simulator(Hardware, Protocol):
         ...
 
 
-class SimulatedWorld(SymbolicWorld[State]):
+class SimulatedWorld[State: Hashable](SymbolicWorld[State]):
     start_fields = ("start",)
     all_goals: ClassVar[Sequence[Any]]
 

@@ -4,15 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from ..core.files import digest
 from ..core.skill_info import SkillFinder, SkillInfo
 
-State = TypeVar("State", bound=Hashable)
 
-
-class SymbolicWorld(ABC, Generic[State]):
+class SymbolicWorld[State: Hashable](ABC):
     """States are immutable. A new world is one subclass, and one line in `registry`."""
 
     name: str

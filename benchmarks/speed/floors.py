@@ -23,7 +23,7 @@ class Work:
         operations, bytes_read = rates(dtype, torch.device(device))
         return max(self.operations / operations, self.weights * dtype.itemsize / bytes_read)
 
-    def __mul__(self, times: float) -> "Work":
+    def __mul__(self, times: float) -> Work:
         return Work(self.operations * times, self.weights * times)
 
 

@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 HEADER = "| path | peer | ours, ms | peer, ms | times as fast | floor, ms | outputs |\n|---|---|---|---|---|---|---|"
-
-Size = TypeVar("Size")
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class Setting:
     llama_cpp: Path | None
     small: bool
 
-    def sizes(self, *sizes: Size) -> Sequence[Size]:
+    def sizes[Size](self, *sizes: Size) -> Sequence[Size]:
         return sizes[: 1 if self.small else None]
 
 

@@ -17,7 +17,7 @@ _FEWEST_PADDED = 16
 class _Layer(DynamicLayer):
     """Writes in place. The stock layer copies the whole prompt's keys and values at every pass."""
 
-    def __init__(self, owner: "KeyValues") -> None:
+    def __init__(self, owner: KeyValues) -> None:
         super().__init__()
         self._owner, self.buffers = owner, list[Tensor]()
 

@@ -41,7 +41,7 @@ class PromptCache:
             self.store.restore(tensors)
             self.tokens = list(tokens)
 
-    def start_search(self, context: list[int], tree: TokenTree) -> "TreePasses":
+    def start_search(self, context: list[int], tree: TokenTree) -> TreePasses:
         self._catch_up(context)
         return TreePasses(self, context, tree)
 

@@ -17,7 +17,7 @@ class Scorer(Protocol):
     @property
     def on_gpu(self) -> bool: ...
 
-    def twin(self) -> "Scorer":
+    def twin(self) -> Scorer:
         """The same model, to score beside this one in another thread."""
         ...
 

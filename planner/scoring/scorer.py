@@ -54,7 +54,7 @@ class LocalScorer:
     def on_gpu(self) -> bool:
         return self.model.device.type != "cpu"
 
-    def twin(self) -> "LocalScorer":
+    def twin(self) -> LocalScorer:
         """The same weights with prompts of its own, to score beside this one in another thread."""
         twin = copy.copy(self)
         twin._lock, twin._caches = threading.Lock(), [PromptCache(self.model)]

@@ -60,7 +60,7 @@ class Visit:
             for message in self._connection:
                 try:
                     call = validated(_Call, json.loads(message))
-                except (AffordantError, ValueError, RecursionError):
+                except AffordantError, ValueError, RecursionError:
                     return self._connection.close(1003, "that is no call")
                 if call.do == "stop" or self._room.acquire(blocking=False):
                     threading.Thread(target=self._answer, args=(call,), daemon=True).start()

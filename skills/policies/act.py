@@ -102,7 +102,9 @@ class ActPolicy(Policy):
         return self._decode(observation, None)
 
     def _decode(self, observation: Mapping[str, Tensor], latent: Tensor | None) -> Tensor:
-        tokens = list(map(in_float32, self.embed_inputs, (observation[name] for name in self.config.inputs)))
+        tokens = list(
+            map(in_float32, self.embed_inputs, (observation[name] for name in self.config.inputs), strict=True)
+        )
         seen = [self.patches(observation[name][:, 0]) for name, *_ in self.config.cameras if self.patches]
         tokens += [cells for cells, _ in seen]
         batch, positions = len(tokens[0]), torch.cat([self.positions.weight, *(places for _, places in seen)])

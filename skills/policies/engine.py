@@ -26,7 +26,7 @@ class Engine:
         self._replayed: cuda_graphs.Replayed | None = None
         self._lock = threading.Lock()
 
-    def afresh(self) -> "Engine":
+    def afresh(self) -> Engine:
         return Engine(self._policy(), self._precision)
 
     def __deepcopy__(self, memo: dict[int, object]) -> None:

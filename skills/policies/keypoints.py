@@ -52,4 +52,4 @@ class KeypointEncoder(nn.Module):
         if not (self.training and any(self._spare)):
             return window(pictures, *(round(spare / 2) for spare in self._spare))
         corners = (torch.randint(spare + 1, (len(pictures),)).tolist() for spare in self._spare)
-        return torch.stack(list(map(window, pictures, *corners)))
+        return torch.stack(list(map(window, pictures, *corners, strict=True)))

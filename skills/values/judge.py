@@ -102,7 +102,7 @@ class Assessment:
         return np.stack([self.can, self.achieved], axis=-2)
 
     @classmethod
-    def unjudged(cls, rows: int, skills: int) -> "Assessment":
+    def unjudged(cls, rows: int, skills: int) -> Assessment:
         """Without a value function a skill is never held back, and never seen to be achieved."""
         ones = np.ones((rows, skills), np.float32)
         return cls(ones, 0 * ones, np.zeros(rows, np.float32), np.ones(rows, np.float32))
@@ -131,7 +131,7 @@ class Judge(nn.Module):
             self.values.trusted[each.output] = each.detector
 
     @classmethod
-    def load(cls, library: Path, manifest: Manifest) -> "Judge | None":
+    def load(cls, library: Path, manifest: Manifest) -> Judge | None:
         if (spec := read_spec(library, manifest)) is None:
             return None
         judge, path = cls(manifest, spec), library / "values" / str(manifest.values) / WEIGHTS

@@ -36,7 +36,7 @@ class Poses(NamedTuple):
     yaws: np.ndarray
 
     @classmethod
-    def of(cls, observation: Observation) -> "Poses":
+    def of(cls, observation: Observation) -> Poses:
         arm, cubes = observation[STATE], observation[ENVIRONMENT][: 4 * len(CUBES)].reshape(-1, 4)
         return cls(arm[:3], arm[3], arm[4], cubes[:, :3], cubes[:, 3])
 
@@ -59,7 +59,7 @@ class Layout(NamedTuple):
     orange: str = "spot 8"
 
     @classmethod
-    def of(cls, observation: Observation) -> "Layout":
+    def of(cls, observation: Observation) -> Layout:
         poses, supports = Poses.of(observation), []
         for index, cube in enumerate(poses.cubes):
             gaps = np.linalg.norm(np.array(list(SPOTS.values())) - cube, axis=1)

@@ -8,7 +8,8 @@ import numpy as np
 
 from ...core.errors import AffordantError
 from ...core.features import ENVIRONMENT, STATE, Observation
-from ..arm import RATE, Verdict, read_arm, read_cube, without_graphics
+from ..arm import RATE, Verdict, read_arm, read_cube
+from ..ogbench import environment
 from .scene import CHANNELS, CUBES, PARKING, SPOTS, Layout
 
 _SPOT_CHANNELS = np.ravel(list(SPOTS.values()))
@@ -22,10 +23,7 @@ class Cubes:
     rate = RATE
 
     def __init__(self, start: Layout | None = None, seed: int = 0) -> None:
-        without_graphics()
-        from ogbench.manipspace.envs.cube_env import CubeEnv
-
-        self._env: Any = CubeEnv("triple", permute_blocks=False, terminate_at_goal=False, visualize_info=False)
+        self._env = environment("cube", "triple", permute_blocks=False)
         self.reset(start or Layout(), seed)
 
     def reset(self, start: Layout, seed: int) -> None:

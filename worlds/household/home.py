@@ -37,12 +37,12 @@ class Home(NamedTuple):
     def reaches(self, thing: str) -> bool:
         return self.near(thing) and not self._any_closed(self.around(thing))
 
-    def find(self, thing: str) -> "Home | None":
+    def find(self, thing: str) -> Home | None:
         if thing not in self.things or self.spot(thing) == self.held:
             return None
         return self._replace(found=thing, hidden=self.hidden - {thing, *self.around(thing)})
 
-    def pick_up(self, thing: str) -> "Home | None":
+    def pick_up(self, thing: str) -> Home | None:
         if self.held or not self.reaches(thing):
             return None
         holder, found = self.holder(thing), self.found
@@ -51,7 +51,7 @@ class Home(NamedTuple):
         inside = self.inside - {(thing, holder)}
         return self._replace(held=thing, found=found, inside=inside, picked=self.picked | {thing})
 
-    def put_down(self, thing: str) -> "Home | None":
+    def put_down(self, thing: str) -> Home | None:
         if self.held != thing:
             return None
         target = "sink" if self.found == "faucet" else self.found
@@ -63,25 +63,25 @@ class Home(NamedTuple):
             return None
         return self._replace(held=None, inside=self.inside | {(thing, target)}, hidden=self.hidden - {thing})._settled()
 
-    def open(self, thing: str) -> "Home | None":
+    def open(self, thing: str) -> Home | None:
         if thing in self.opened or thing in self.on or not self.near(thing):
             return None
         return self._replace(opened=self.opened | {thing})
 
-    def close(self, thing: str) -> "Home | None":
+    def close(self, thing: str) -> Home | None:
         if thing not in self.opened or not self.near(thing):
             return None
         return self._replace(opened=self.opened - {thing})._settled()
 
-    def turn_on(self, thing: str) -> "Home | None":
+    def turn_on(self, thing: str) -> Home | None:
         if thing in self.on or thing in self.opened or not self.near(thing):
             return None
         return self._replace(on=self.on | {thing})._settled()
 
-    def turn_off(self, thing: str) -> "Home | None":
+    def turn_off(self, thing: str) -> Home | None:
         return self._replace(on=self.on - {thing}) if thing in self.on and self.near(thing) else None
 
-    def slice(self, thing: str) -> "Home | None":
+    def slice(self, thing: str) -> Home | None:
         if self.held not in KNIVES or not self.reaches(thing):
             return None
         return self._replace(marks=self.marks | {(thing, "sliced")})
@@ -89,7 +89,7 @@ class Home(NamedTuple):
     def _any_closed(self, receptacles: list[str]) -> bool:
         return any(each in OPENABLE and each not in self.opened for each in receptacles)
 
-    def _settled(self) -> "Home":
+    def _settled(self) -> Home:
         """Appliances act on what the robot has put down, not on what they held from the start."""
         acting = {
             ("microwave", "hot"): "microwave" in self.on,

@@ -49,7 +49,7 @@ class Poses:
     locked: dict[str, bool]
 
     @classmethod
-    def of(cls, observation: Observation) -> "Poses":
+    def of(cls, observation: Observation) -> Poses:
         arm, things = observation[STATE], observation[ENVIRONMENT]
         handles = {"drawer": things[4:7], "window": things[7:10]}
         locked = {"drawer": bool(things[10]), "window": bool(things[11])}
@@ -84,7 +84,7 @@ class Scene:
     cube: str = "middle"
 
     @classmethod
-    def of(cls, observation: Observation) -> "Scene":
+    def of(cls, observation: Observation) -> Scene:
         poses = Poses.of(observation)
         facts = {}
         for thing, ends in HANDLES.items():

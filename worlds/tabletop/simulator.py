@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...core.features import ENVIRONMENT, STATE, Observation
-from ..arm import RATE, Verdict, read_arm, read_cube, without_graphics
+from ..arm import RATE, Verdict, read_arm, read_cube
+from ..ogbench import environment
 from .scene import CHANNELS, CHOICES, HANDLES, IN_THE_DRAWER, OPEN_DRAWER_CENTRE, SPOTS, Scene
 from .wear import Wear
 
@@ -40,10 +41,7 @@ class Tabletop:
     """It holds from the next start on."""
 
     def __init__(self, start: Scene | None = None, seed: int = 0) -> None:
-        without_graphics()
-        from ogbench.manipspace.envs.scene_env import SceneEnv
-
-        self._env: Any = SceneEnv("scene", mode="data_collection", terminate_at_goal=False, visualize_info=False)
+        self._env = environment("scene", "scene", mode="data_collection")
         self.reset(start or Scene(), seed)
 
     def reset(self, start: Scene, seed: int) -> None:

@@ -20,7 +20,7 @@ class Wear:
     """Damping on each of the arm's joints, in N m s."""
 
     @classmethod
-    def drawn(cls, seed: int) -> "Wear":
+    def drawn(cls, seed: int) -> Wear:
         """Each part is worn a quarter of the time, from a little to past use."""
         random = np.random.default_rng([seed, 3])
         drawer, window, grip = (random.uniform() if random.uniform() < 1 / 4 else None for _ in range(3))
