@@ -1,6 +1,6 @@
 """Push-T (Chi et al. 2023) through the user's commands: a dataset from its human demonstrations, and rollouts.
 
-Needs `pip install ".[pusht]"`. docs/figures.md has the commands.
+docs/figures.md has the commands, with what to install.
 """
 
 from collections import deque

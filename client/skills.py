@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import batched
 from typing import Any
 
 import grpc
@@ -83,8 +84,7 @@ class SkillClient(Connection):
 
     def predict_effects(self, transitions: Sequence[pb.Transition], library_hash: str = "") -> list[pb.Affordances]:
         after = []
-        for start in range(0, len(transitions), MOST_TRANSITIONS):
-            some = transitions[start : start + MOST_TRANSITIONS]
+        for some in batched(transitions, MOST_TRANSITIONS, strict=False):
             request = pb.PredictEffectsRequest(transitions=some, library_hash=library_hash)
             after += self._call(self._stub.PredictEffects, request).after
         return after

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from itertools import batched
 from typing import Any, NamedTuple
 
 import torch
@@ -44,7 +45,7 @@ class TextEncoder:
     def encode(self, texts: Sequence[str]) -> Encoding:
         # Texts of like length need little padding.
         distinct = sorted(set(texts), key=lambda text: (len(text), text))
-        batches = [self._encode_batch(distinct[start : start + _BATCH]) for start in range(0, len(distinct), _BATCH)]
+        batches = [self._encode_batch(list(some)) for some in batched(distinct, _BATCH, strict=False)]
         places = {text: place for place, text in enumerate(distinct)}
         rows = [places[text] for text in texts]
         return Encoding(*(torch.cat(parts)[rows] for parts in zip(*batches, strict=True)))

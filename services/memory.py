@@ -72,7 +72,7 @@ class Memory:
         """A question leaves the last turn as it is, since its answer brings the same request again."""
         if not run.request.plan_only and run.result.outcome != pb.OUTCOME_NEEDS_ANSWER:
             robot_id, now = run.request.robot_id, time.monotonic()
-            turns = {name: each for name, each in self._turns.items() if each[0] > now and name != robot_id}
+            turns = {name: each for name, each in self._turns.items() if each[0] > now}
             self._turns = turns | {robot_id: (now + FOLLOW_UP_SECONDS, tuple(run.planned.intents))}
         if self._runs:
             self._clerk.submit(self._store, self._runs, pb.Run.FromString(run.SerializeToString()))

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import batched
 
 import numpy as np
 import torch
@@ -135,7 +136,7 @@ def predict_chunks(queries: Sequence[Query]) -> list[np.ndarray]:
     for policy, all_rows in batches.items():
         pixels = policy.config.n_obs_steps * sum(height * width for _, height, width in policy.config.cameras)
         most = max(_PIXELS_PER_PASS // max(pixels, 1), 1)
-        for rows in (all_rows[start : start + most] for start in range(0, len(all_rows), most)):
+        for rows in batched(all_rows, most, strict=False):
             inputs = stack([queries[row].skill.read(queries[row].history) for row in rows])
             predicted = policy.predict_ahead(inputs, randoms=[queries[row].random for row in rows])
             chunks.update(zip(rows, predicted, strict=True))

@@ -43,7 +43,7 @@ class Frames(ExitStack):
         self._edges, self.tasks = [0], list[str]()
         self.notes: dict[str, list[np.ndarray]] = {EXPERT: []}
         """Vectors that hold for a whole demonstration, in their order."""
-        self._decoders = self.enter_context(ThreadPoolExecutor(min(os.cpu_count() or 1, 16)))
+        self._decoders = self.enter_context(ThreadPoolExecutor(min(os.process_cpu_count() or 1, 16)))
 
     def __len__(self) -> int:
         return self._edges[-1]

@@ -61,7 +61,7 @@ class Workers:
 def start_workers(progress: Progress) -> Iterator[Workers]:
     context = multiprocessing.get_context("spawn")  # Forking is unsafe once torch or gRPC has started threads.
     shared = {"completed": context.Value("q"), "abandoned": context.Event()}
-    pool = ProcessPoolExecutor(min(os.cpu_count() or 1, 16), context, _prepare, (shared,))
+    pool = ProcessPoolExecutor(min(os.process_cpu_count() or 1, 16), context, _prepare, (shared,))
     try:
         yield Workers(pool, shared["completed"], progress)
     finally:
