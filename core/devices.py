@@ -26,6 +26,11 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
+def check_bfloat16(device: torch.device) -> None:
+    if not has_fast_bfloat16(device):
+        raise AffordantError(f"{device} has no instructions for bfloat16 here; use float32")
+
+
 def use_threads(count: int) -> None:
     """For the calling thread's work alone. torch's own call also sets what every later thread starts with."""
     if torch.get_num_threads() != count:

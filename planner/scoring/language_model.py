@@ -8,7 +8,7 @@ import transformers
 from torch import Tensor
 
 from ...core import cuda_graphs
-from ...core.devices import choose_device
+from ...core.devices import check_bfloat16, choose_device
 from ...core.errors import AffordantError
 from ...core.fast_layers import has_int8_products, packing_helps
 from ...core.precision import check_precision
@@ -22,7 +22,9 @@ class LanguageModel:
         place = choose_device(device)
         check_precision(precision)
         if precision == "int8" and not has_int8_products(place):
-            raise AffordantError("int8 runs on an x86 processor with VNNI; here, use float32 or bfloat16")
+            raise AffordantError("int8 runs on an x86 processor with VNNI; here, use float32")
+        if precision == "bfloat16" and packing_helps(place):
+            check_bfloat16(place)
         self.name, self.precision = name, precision
         with loading(name):
             folders = model_folders(name)

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...core.devices import has_fast_bfloat16
+from ...core.devices import check_bfloat16
 from ...core.errors import AffordantError, unknown
 from ...core.features import ACTION, EXPERT, LATER, STATE, TASK
 from ...core.precision import PolicyPrecision, check_precision
@@ -227,8 +227,8 @@ class Policy(nn.Module, ABC):
     def accelerated(self, precision: str = "float32") -> Self:
         """From the next prediction on, a faster copy of the network makes them. `train()` ends that."""
         check_precision(precision, PolicyPrecision)
-        if precision == "bfloat16" and not has_fast_bfloat16(self.device):
-            raise AffordantError(f"{self.device} has no instructions for bfloat16 here; use float32")
+        if precision == "bfloat16":
+            check_bfloat16(self.device)
         self._engine = Engine(self, precision)
         return self
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from affordant.core.devices import has_fast_bfloat16
 from affordant.core.errors import AffordantError
 from affordant.core.fast_layers import has_int8_products
 from affordant.core.files import cache_folder
@@ -201,9 +202,9 @@ def test_a_brief_scorer_is_exact(save_model, kind):
 @pytest.mark.parametrize(("precision", "brief"), [("bfloat16", False), ("bfloat16", True), ("int8", False)])
 def test_lower_precision_is_close(save_model, precision, brief):
     folder = save_model("llama")
-    if precision == "int8" and not has_int8_products(torch.device("cpu")):
-        with pytest.raises(AffordantError, match="VNNI"):
-            LocalScorer(folder, "cpu", precision)
+    if not {"int8": has_int8_products, "bfloat16": has_fast_bfloat16}[precision](torch.device("cpu")):
+        with pytest.raises(AffordantError, match="use float32"):
+            LocalScorer(folder, "cpu", precision, brief)
         return
     rounded = LocalScorer(folder, "cpu", precision, brief)
     scores, exact = rounded.score(PROMPT, OPTIONS), by_hand(folder, PROMPT, OPTIONS)
