@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import gym_pusht  # noqa: F401
 import gymnasium
 import numpy as np
 import torch
@@ -34,7 +33,7 @@ app = typer.Typer(pretty_exceptions_enable=False)
 class Table:
     def __init__(self, seed: int, camera: bool) -> None:
         self.env: Any = gymnasium.make(
-            "gym_pusht/PushT-v0",
+            "gym_pusht:gym_pusht/PushT-v0",
             obs_type="pixels" if camera else "state",
             observation_width=SIDE,
             observation_height=SIDE,

@@ -98,14 +98,21 @@ class Driver:
             return motion.act() if motion.looked else motion.look()
         if now - self._heard > patience:
             raise TooLate(f"nothing came from the server for {patience:g} s")
+        self._check_own_silence(spoke := self._spoke)
         if motion.looked:
             motion.act()
         elif now >= self._due:
             self._due = max(self._due + period, now + period / 2)  # A late tick is not made up for by a burst.
             motion.look()
+        self._check_own_silence(spoke)
         # From this thread, so that hardware that hangs loses its heartbeat.
         if now - self._spoke >= patience / 4:
             self._send(pb.ControlRequest(heartbeat=pb.Heartbeat()).SerializeToString())
+
+    def _check_own_silence(self, since: float) -> None:
+        """By then the server has given up. Its halt may never come, and its older messages would pass for new."""
+        if time.monotonic() - since > self._timing.patience:
+            raise TooLate(f"its own controller or hardware stalled for more than {self._timing.patience:g} s")
 
     def _handle(self, message: pb.ControlResponse | Connected | Disconnected | HaltedHere) -> None:
         match message:

@@ -98,7 +98,7 @@ class Runs:
             if create and not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(0o600)
-            with closing(sqlite3.connect(self.path, _WAIT_SECONDS)) as database, database:
+            with closing(sqlite3.connect(self.path, timeout=_WAIT_SECONDS)) as database, database:
                 database.execute("PRAGMA secure_delete = ON")
                 database.execute("BEGIN IMMEDIATE" if create else "BEGIN")
                 yield database

@@ -8,6 +8,7 @@ from affordant.client import Controller, SimpleHardware, SkillClient
 from affordant.client.skills import ending_name
 from affordant.services.endpoint import Endpoint
 from affordant.services.server import serving
+from affordant.v1 import control_pb2
 from affordant.worlds.tabletop.scene import CHANNELS
 from delay import run_chain
 from rigs import ENDLESS, Arm, Gate, Statue, assert_holds_still, edited_library, eventually, free_port, moves, refused
@@ -63,9 +64,13 @@ def test_a_cut_cable_halts_both_ends_and_nothing_resumes(link, skills, connect, 
     assert skills.execute(robot.name, ENDLESS, time_limit=0.5).steps > 0
 
 
-def test_hardware_that_hangs_loses_its_heartbeat_and_its_queued_actions(skills, connect):
-    arm = connect(Arm(pause_at=2))
-    assert ending_name(skills.execute(arm.name, "open the window")) == "robot_lost"
+def test_hardware_that_hangs_loses_its_heartbeat_and_its_queued_actions(link, skills, connect, background):
+    arm = connect(Arm(pause_at=2), link.address)
+    result = background(skills.execute, arm.name, "open the window")
+    assert arm.paused.wait(30)
+    link.cut = True  # The halt is lost, and the last reply before it is still unread.
+    arm.controller._driver.inbox.put(control_pb2.ControlResponse(heartbeat=control_pb2.Heartbeat()))
+    assert ending_name(result.result()) == "robot_lost"
     arm.resume.set()
     eventually(lambda: len(arm.actions) > 2)
     assert_holds_still(arm)
