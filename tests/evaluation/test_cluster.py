@@ -8,6 +8,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,8 @@ from affordant.evaluation.sweep import Sweep
 from affordant.training.chains import demonstrate
 from affordant.worlds.registry import load_world
 from rigs import eventually, free_port
+
+pytestmark = pytest.mark.skipif(not find_spec("ray"), reason="Ray has no build for this Python")
 
 
 @pytest.fixture(scope="module")
