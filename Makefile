@@ -37,9 +37,9 @@ gpu: $(INSTALLED)
 	$(BIN)/pytest tests/gpu
 	$(BIN)/python benchmarks/speed gpu
 
-# LeRobot's faster video decoder needs FFmpeg's libraries. LeRobot sets its own bound on torch.
+# LeRobot's commands do not start on Python 3.14, and its faster video decoder needs FFmpeg's libraries.
 $(PEERS)/lerobot/.installed:
-	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge python=3.14 pip ffmpeg=9
+	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge python=3.13 pip ffmpeg=9
 	$(@D)/bin/python -m pip install "lerobot[training,diffusion]==0.7.1"
 	touch $@
 

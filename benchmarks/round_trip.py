@@ -1,7 +1,7 @@
 """The cost of serving, beside openpi's and LeRobot's: an observation out and a chunk back, with the policy left out.
 
 Every server answers with the same constant chunk. Each server and client is a process of its own, on loopback, and the
-clients take turns. The peers need an environment of their own:
+clients take turns. The peers need an environment of their own, with Python 3.13:
 
     pip install "lerobot[remote]==0.7.1" websockets && pip install --no-deps openpi-client==0.1.2
     python benchmarks/round_trip.py --peers PATH/TO/ITS/python

@@ -85,7 +85,7 @@ class Connection:
         with self._plain_errors():
             return method(request, timeout=seconds)
 
-    def _stream(self, method: Any, request: Any) -> Generator[Any]:
+    def _stream(self, method: Any, request: Any) -> Generator[Any, None, None]:
         """Closing the iterator, or any exception in its reader such as Ctrl-C, cancels the call."""
         call = method(request)
         try:

@@ -30,7 +30,7 @@ class Credentials:
             raise AffordantError("a token must be 16 to 4,096 ASCII characters, without spaces")
 
     @classmethod
-    def load(cls, folder: str | Path, authority: str = AUTHORITY) -> Credentials:
+    def load(cls, folder: str | Path, authority: str = AUTHORITY) -> "Credentials":
         """From a folder such as `affordant certificates` writes."""
         try:
             present = {path.name: path for path in Path(folder).iterdir()}

@@ -13,7 +13,7 @@ from .connection import Connection, as_fields
 
 _RANKING_SECONDS = 300
 
-Events = Generator[pb.RunTaskResponse]
+Events = Generator[pb.RunTaskResponse, None, None]
 """The last is the result. Closing the iterator before that stops the robot."""
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import batched
 from typing import Any
 
 import grpc
@@ -45,7 +44,7 @@ class Claim:
         """Halts the owner's skill. It is safe from any thread, and waits for nothing."""
         self._call.cancel()
 
-    def __enter__(self) -> Claim:
+    def __enter__(self) -> "Claim":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -84,7 +83,8 @@ class SkillClient(Connection):
 
     def predict_effects(self, transitions: Sequence[pb.Transition], library_hash: str = "") -> list[pb.Affordances]:
         after = []
-        for some in batched(transitions, MOST_TRANSITIONS, strict=False):
+        for start in range(0, len(transitions), MOST_TRANSITIONS):
+            some = transitions[start : start + MOST_TRANSITIONS]
             request = pb.PredictEffectsRequest(transitions=some, library_hash=library_hash)
             after += self._call(self._stub.PredictEffects, request).after
         return after

@@ -93,7 +93,7 @@ def read_document[Schema](path: Path, schema: type[Schema], version: int) -> Sch
         raise AffordantError(f"{path}: line {line}: {error}" if line else f"{path}: {error}") from error
 
 
-def _line_of(place: Place, text: str) -> int:
+def _line_of(place: "Place", text: str) -> int:
     """Or of what should hold it, if it is missing. It is 0 for the whole file."""
     node, line = yaml.compose(text, _Loader), 0
     for step in place:

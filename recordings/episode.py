@@ -31,11 +31,11 @@ class Episode:
     def __len__(self) -> int:
         return len(next(iter(self.vectors.values())))
 
-    def corrections(self) -> list[Episode]:
+    def corrections(self) -> list["Episode"]:
         """Each stretch in which a person had taken over. Nobody knows whether one completes the task."""
         edges = np.flatnonzero(np.diff(self.vectors[INTERVENTION][:, 0] > 0.5, prepend=False, append=False))
         return [self._part(start, end) for start, end in edges.reshape(-1, 2).tolist()]
 
-    def _part(self, start: int, end: int) -> Episode:
+    def _part(self, start: int, end: int) -> "Episode":
         vectors = {name: rows[start:end] for name, rows in self.vectors.items()}
         return Episode(self.index, self.task, None, vectors, lambda camera: islice(self.pictures(camera), start, end))

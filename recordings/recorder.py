@@ -124,7 +124,7 @@ class Recorder:
             shutil.rmtree(self.folder / _DRAFTS)
             self._lock.release()
 
-    def __enter__(self) -> Recorder:
+    def __enter__(self) -> "Recorder":
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -48,8 +48,8 @@ class VideoWriter:
     def __init__(self, path: Path, size: tuple[int, int], rate: float) -> None:
         self.path, self._container = path, av.open(str(path), "w", format="mp4")
         self._stream = self._container.add_stream("h264", Fraction(rate).limit_denominator(1001), _OPTIONS)
-        self._stream.cctx.height, self._stream.cctx.width = size
-        self._stream.cctx.pix_fmt = video_info(size, rate)["video.pix_fmt"]
+        self._stream.codec_context.height, self._stream.codec_context.width = size
+        self._stream.codec_context.pix_fmt = video_info(size, rate)["video.pix_fmt"]
 
     def add(self, picture: np.ndarray) -> None:
         self._container.mux(self._stream.encode(av.VideoFrame.from_ndarray(picture, format="rgb24")))

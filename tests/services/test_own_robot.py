@@ -195,7 +195,7 @@ def test_lerobots_features_become_ours():
 
 @pytest.mark.skipif("LEROBOT_PYTHON" not in os.environ, reason="LEROBOT_PYTHON names no Python that has LeRobot")
 def test_the_example_drives_lerobots_simulated_robot(root, tmp_path):
-    """That Python also needs LeRobot's `dataset` extra, gym-pusht and our client."""
+    """That Python also needs LeRobot's `pusht` and `dataset` extras, and our client."""
     from affordant.client import SkillClient
     from toy_data import trained
 

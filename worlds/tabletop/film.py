@@ -84,7 +84,8 @@ def write_film(path: Path, frames: Iterable[Image.Image]) -> None:
     rate = Tabletop.rate // _STEPS_PER_FRAME
     with replacing(path) as draft, av.open(str(draft), "w") as container:
         stream = container.add_stream("h264", rate=rate)
-        stream.cctx.width, stream.cctx.height, stream.cctx.pix_fmt = _WIDTH, _HEIGHT, "yuv420p"
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = _WIDTH, _HEIGHT, "yuv420p"
         last = []
         for frame in frames:
             container.mux(stream.encode(av.VideoFrame.from_image(frame)))
