@@ -202,8 +202,9 @@ def test_a_brief_scorer_is_exact(save_model, kind):
 @pytest.mark.parametrize(("precision", "brief"), [("bfloat16", False), ("bfloat16", True), ("int8", False)])
 def test_lower_precision_is_close(save_model, precision, brief):
     folder = save_model("llama")
-    if not {"int8": has_int8_products, "bfloat16": has_fast_bfloat16}[precision](torch.device("cpu")):
-        with pytest.raises(AffordantError, match="use float32"):
+    able, cause = (has_int8_products, "VNNI") if precision == "int8" else (has_fast_bfloat16, "no instructions")
+    if not able(torch.device("cpu")):
+        with pytest.raises(AffordantError, match=cause):
             LocalScorer(folder, "cpu", precision, brief)
         return
     rounded = LocalScorer(folder, "cpu", precision, brief)
