@@ -6,7 +6,7 @@ import torch
 import transformers
 from affordant.core.devices import has_fast_bfloat16
 from affordant.core.errors import AffordantError
-from affordant.core.fast_layers import has_int8_products
+from affordant.core.fast_layers import has_int8_products, packing_helps
 from affordant.core.files import cache_folder
 from affordant.planner import LocalScorer
 from affordant.planner.scoring.reference import reference_scores
@@ -202,8 +202,11 @@ def test_a_brief_scorer_is_exact(save_model, kind):
 @pytest.mark.parametrize(("precision", "brief"), [("bfloat16", False), ("bfloat16", True), ("int8", False)])
 def test_lower_precision_is_close(save_model, precision, brief):
     folder = save_model("llama")
-    able, cause = (has_int8_products, "VNNI") if precision == "int8" else (has_fast_bfloat16, "no instructions")
-    if not able(torch.device("cpu")):
+    cpu = torch.device("cpu")
+    able, cause = has_fast_bfloat16(cpu) or not packing_helps(cpu), "no instructions"
+    if precision == "int8":
+        able, cause = has_int8_products(cpu), "VNNI"
+    if not able:
         with pytest.raises(AffordantError, match=cause):
             LocalScorer(folder, "cpu", precision, brief)
         return
