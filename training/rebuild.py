@@ -35,29 +35,41 @@ def rebuild(
     """A `cluster` collects the demonstrations."""
     check_library_folder(folder)
     manifest, seeds = CURRICULA[world].manifest, count(seed * _SEEDS_PER_BUILD)
-    names = sorted({motion.policy for motion in manifest.motions})
     teacher_seeds, rollout_seeds, practice_seeds, wear_seeds = (
         list(islice(seeds, each))
         for each in (budget.demonstration_chains, budget.rollout_chains, budget.practice_chains, budget.conditions)
     )
     with tempfile.TemporaryDirectory() as temporary, start_workers(progress) as workers:
         scratch = Path(temporary, "cloned")
-        chains = workers.map("Demonstrations", partial(demonstrate, world), teacher_seeds, len(teacher_seeds), cluster)
-        jobs = [(name, [shown for chain in chains for policy, shown in chain if policy == name]) for name in names]
-        imitate = partial(_imitate, world, scratch, budget.policy, seed)
-        workers.map("Policies", imitate, jobs, len(jobs) * budget.policy.steps)
+        shown = demonstrations_by_policy(workers, world, teacher_seeds, cluster)
+        clone(workers, world, scratch, shown, budget.policy, seed)
         if practice_seeds:
             cloned, scratch = scratch, Path(temporary, "practised")
-            dagger(workers, world, cloned, scratch, dict(jobs), practice_seeds, budget.policy)
+            dagger(workers, world, cloned, scratch, shown, practice_seeds, budget.policy)
         chains = workers.map("Rollouts", partial(roll_out, world, scratch), rollout_seeds, len(rollout_seeds))
         conditions = worn_trials(workers, world, scratch, wear_seeds) if wear_seeds else []
-        policies = {name: load_policy(scratch / name) for name in names}
+        policies = {name: load_policy(scratch / name) for name in shown}
     learner = ValueLearner(manifest, [trial for chain in chains for trial in chain], seed=seed)
     bar = progress.add_task("Value functions", total=budget.values.steps)
     learner.learn("mc", budget.values, partial(progress.advance, bar))
     if conditions:
         learn_adaptation(learner.judge, conditions, budget.values.critic.steps)
     Library(learner.manifest, policies, learner.judge).save(folder)
+
+
+def demonstrations_by_policy(
+    workers: Workers, world: str, seeds: Sequence[int], cluster: Cluster | None = None
+) -> dict[str, list[Demonstration]]:
+    chains = workers.map("Demonstrations", partial(demonstrate, world), seeds, len(seeds), cluster)
+    names = sorted({motion.policy for motion in CURRICULA[world].manifest.motions})
+    return {name: [shown for chain in chains for policy, shown in chain if policy == name] for name in names}
+
+
+def clone(
+    workers: Workers, world: str, out: Path, shown: dict[str, list[Demonstration]], schedule: Schedule, seed: int
+) -> None:
+    imitate = partial(_imitate, world, out, schedule, seed)
+    workers.map("Policies", imitate, list(shown.items()), len(shown) * schedule.steps)
 
 
 def dagger(
