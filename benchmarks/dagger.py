@@ -17,7 +17,7 @@ from skills import FIRST_SEED
 
 
 def main(chains: int = 500) -> None:
-    budget, policy = CURRICULUM.budget, CURRICULUM.motions[CURRICULUM.weakest[0]].policy
+    budget, policy = CURRICULUM.budget, CURRICULUM.weakest_policy
     taught, unseen = range(budget.demonstration_chains), range(FIRST_SEED, FIRST_SEED + chains)
     practice = range(taught.stop, taught.stop + budget.practice_chains)
     with (

@@ -83,7 +83,7 @@ def dagger(
 ) -> None:
     """One round on the weakest skills, from the `policies` that `schedule` trained. `out` gets them all."""
     curriculum = CURRICULA[world]
-    name = curriculum.motions[curriculum.weakest[0]].policy
+    name = curriculum.weakest_policy
     chains = workers.map("Practice", partial(practise, world, policies), seeds, len(seeds))
     corrected = [(labelled(curriculum, each), each.succeeded) for chain in chains for each in chain]
     lessons = [shown for shown, succeeded in corrected for _ in range(1 if succeeded else _FAILURE_WEIGHT)]

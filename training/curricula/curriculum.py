@@ -50,6 +50,10 @@ class Curriculum:
     wear: Callable[[Any, int | None], None] = lambda simulator, seed: None
     """Puts a simulator in a random condition, or for `None` in its usual one."""
 
+    @property
+    def weakest_policy(self) -> str:
+        return self.motions[self.weakest[0]].policy
+
     @cached_property
     def world(self) -> Simulator:
         return self.simulator()
