@@ -79,14 +79,16 @@ class Decider:
         """Predicted once the chain, and then the intent, have succeeded."""
         return chain.state if chain.state.holds(intent) else self._robot.imagine([(chain.state, intent)])[0]
 
-    def put_back_first(self, intent: int, state: Affordances, disturbed: Collection[int]) -> int | None:
-        """A skill among `disturbed` that can run now, but that `intent` would block. This closes a drawer that was
-        opened only on the way to something else, before the drawer is locked."""
+    def put_back_first(
+        self, intent: int, state: Affordances, disturbed: Collection[int], kept: Collection[int]
+    ) -> int | None:
+        """A skill among `disturbed` that can run now and undoes none of `kept`, but that `intent` would block. This
+        closes a drawer that was opened only on the way to something else, before the drawer is locked."""
         threshold = self.settings.threshold
         for skill in disturbed:
             if state.can[skill] >= threshold and not self._objection(skill):
                 without, restored = self._robot.imagine([(state, intent), (state, skill)])
-                if without.can[skill] < threshold <= restored.can[intent]:
+                if without.can[skill] < threshold <= restored.can[intent] and all(map(restored.holds, kept)):
                     return skill
         return None
 
@@ -133,6 +135,9 @@ class Decider:
     def going_in_circles(self, intent: int) -> TaskEnded:
         times = self.settings.most_repeats
         return TaskEnded("failed", f"The plan comes back to {self.name(intent)!r} more than {times} times.")
+
+    def does_not_last(self, intent: int) -> TaskEnded:
+        return TaskEnded("failed", f"I cannot {self.name(intent)} so that it lasts, given the rest.")
 
     def out_of_reach(self, intent: int, state: Affordances) -> TaskEnded:
         """Names the blocker, by searching again with the objections lifted."""

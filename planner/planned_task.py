@@ -1,6 +1,7 @@
 """The task loop: settle a plan, then decide, act and observe until it is done."""
 
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Generator, Hashable, Iterator, Sequence
 
 from .decision import Decider, OutOfReach
 from .events import Decided, Event, Planned, TaskEnded
@@ -59,20 +60,21 @@ class PlannedTask(Task):
                 raise
             self._history += (Step(choice.option),)
         finish = decider.explain(plan.choices[-1].say, motion.state, self._achieved(), DONE)
-        for _ in range(self._settings.most_attempts + 1):
+        pursued = Counter[int]()
+        while True:
             due = [each for each in lasting(self._intents, decider) if each not in motion.undetected]
             if not (missing := [each for each in due if not motion.state.holds(each)]):
                 yield finish
                 return None
-            yield Decided(
-                finish.candidates, decider.name(missing[0]), "not done, as this was asked for and does not hold"
-            )
-            yield from self._achieve(missing[0])
-        raise TaskEnded("failed", "The plan does not come to an end.")
+            pursued[intent := missing[0]] += 1
+            if pursued[intent] > self._settings.most_repeats:
+                raise decider.does_not_last(intent)
+            yield Decided(finish.candidates, decider.name(intent), "not done, as this was asked for and does not hold")
+            yield from self._achieve(intent)
 
     def _achieve(self, intent: int) -> Iterator[Event]:
         """Keeps the intent until it is achieved or out of reach, running one step of its chain at a time."""
-        motion = self._motion
+        motion, succeeded = self._motion, Counter[tuple[int, Hashable]]()
         self._decider.spent.clear()
         while not motion.state.holds(intent):
             if not motion.view.ready:
@@ -82,13 +84,17 @@ class PlannedTask(Task):
                 wish = self._decider.name(intent)
                 raise TaskEnded("failed", f"I gave up on {wish!r} after trying {len(motion.tried)} skills.")
             skill, reason = self._next_step(intent)
+            if succeeded[move := (skill, motion.state.situation())] >= self._settings.most_repeats:
+                raise self._decider.going_in_circles(skill)
             if not (yield from motion.run(skill, reason)):
                 self._decider.failures[skill] += 1
                 if self._settings.feedback:
                     self._history += (Step(intent, failed=True, scene=motion.view.scene),)
-            elif skill == intent and (skill in motion.undetected or not self._skills[intent].lasts):
+                continue
+            succeeded[move] += 1
+            if skill == intent and (skill in motion.undetected or not self._skills[intent].lasts):
                 return
-            elif skill in motion.undetected:
+            if skill in motion.undetected:
                 self._decider.spent.add(skill)
 
     def _next_step(self, intent: int) -> tuple[int, str]:
@@ -98,7 +104,8 @@ class PlannedTask(Task):
             return steps[0], f"enables {wish!r} (can {state.can[intent]:.2f})"
         asked_away = {skill for each in self._intents for skill in self._skills[each].undoes}
         disturbed = self._held_at_start - self._motion.held() - asked_away
-        if (skill := self._decider.put_back_first(intent, state, sorted(disturbed))) is not None:
+        kept = [each for each in lasting(self._intents, self._decider) if state.holds(each)]
+        if (skill := self._decider.put_back_first(intent, state, sorted(disturbed), kept)) is not None:
             return skill, f"back as it was, before {wish!r} blocks that"
         return intent, ""
 

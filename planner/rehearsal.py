@@ -41,7 +41,7 @@ def _check_all_can_hold(plan: Plan, decider: Decider) -> None:
         state = decider.after(intent := missing[0], decider.chain_to(intent, state))
         pursued[intent] += 1
         if pursued[intent] > decider.settings.most_repeats:
-            raise TaskEnded("failed", f"I cannot {decider.name(intent)} so that it lasts, given the rest.")
+            raise decider.does_not_last(intent)
         if not state.holds(intent):  # The effect model is at a loss, which is no sign of a conflict.
             due = [each for each in due if each != intent]
 

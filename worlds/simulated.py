@@ -54,13 +54,16 @@ class SimulatedWorld[State: Hashable](SymbolicWorld[State]):
     def __init__(self, skills: Sequence[SkillInfo] | None = None) -> None:
         """`skills` are a library's, if they are to be these."""
         goals = {goal.text: goal for goal in self.all_goals}
-        self.skills = skills or [SkillInfo((text,), "auto") for text in goals]
+        self.skills = skills or [SkillInfo((text,), "auto", undoes=self._undone_by(goals[text])) for text in goals]
         for name in {skill.name for skill in self.skills} - goals.keys():
             raise unknown(f"{self.name} skill", name, goals)
         self._goals = [goals[skill.name] for skill in self.skills]
 
     @abstractmethod
     def simulator(self, start: State | None = None, seed: int = 0) -> Simulator: ...
+
+    def _undone_by(self, goal: Any) -> frozenset[int]:
+        return frozenset(place for place, other in enumerate(self.all_goals) if goal.undoes(other))
 
 
 def facts(content: Any, source: str, choices: Mapping[str, Sequence[str]]) -> dict[str, str]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from affordant.core.errors import AffordantError
-from affordant.core.skill_info import SkillInfo
 from affordant.planner.events import Decided, Result, Started
 from affordant.planner.planner import Planner
 from affordant.planner.prompt_file import load_prompt
@@ -16,6 +15,7 @@ from affordant.planner.settings import Settings
 from affordant.services.symbolic_robot import SymbolicRobot as RuleRobot
 from affordant.worlds.cubes.rules import CubeRules
 from affordant.worlds.tabletop.goals import GOALS
+from affordant.worlds.tabletop.rules import TabletopRules
 from affordant.worlds.tabletop.scene import CHOICES, Scene
 from hypothesis import given
 from hypothesis import strategies as st
@@ -62,13 +62,8 @@ class SymbolicRobot:
         )
         self.moves, self.ready, self.threshold = [], True, 0.5
         self.skills = [
-            SkillInfo(
-                (goal.text,),
-                enabling,
-                f"{goal.fact} {goal.value}",
-                frozenset(i for i, other in enumerate(GOALS) if other.fact == goal.fact and other != goal),
-            )
-            for goal in GOALS
+            replace(skill, enabling=enabling, side_effect=f"{goal.fact} {goal.value}")
+            for skill, goal in zip(TabletopRules().skills, GOALS, strict=True)
         ]
 
     def affordances(self, scene):
@@ -238,6 +233,38 @@ def test_a_side_effect_is_not_locked_in():
     assert run(SymbolicRobot(), STOW, LOCK, f"do not {CLOSE}").steps == (UNLOCK, OPEN, STOW, LOCK)
 
 
+def test_nothing_is_put_back_that_undoes_a_wish_even_if_the_skills_do_not_say_so():
+    robot = SymbolicRobot(Scene(drawer="open", drawer_lock="unlocked"))
+    robot.skills = [replace(skill, undoes=frozenset()) for skill in robot.skills]
+    result = run(robot, STOW, CLOSE)
+    assert (result.outcome, result.steps) == ("done", (STOW, CLOSE))
+
+
+def test_wishes_that_turn_out_to_undo_each_other_are_soon_given_up():
+    robot = SymbolicRobot(accidents={UNLOCK: {"window": "closed"}, OPEN_WINDOW: {"drawer_lock": "locked"}})
+    result = run(robot, OPEN_WINDOW, UNLOCK)
+    assert (result.outcome, result.steps) == ("failed", (OPEN_WINDOW, UNLOCK) * 4) and "lasts" in result.message
+
+
+def test_enabling_steps_that_turn_out_to_undo_each_other_are_soon_given_up():
+    robot = SymbolicRobot(accidents={OPEN: {"drawer": "closed", "drawer_lock": "locked"}})
+    result = run(robot, STOW)
+    assert (result.outcome, result.steps) == ("failed", (UNLOCK, OPEN) * 3) and "comes back" in result.message
+
+
+@pytest.mark.parametrize(
+    ("world", "steps"),
+    [
+        (TabletopRules(), (OPEN_WINDOW, CLOSE_WINDOW)),
+        (CubeRules(), ("put the red cube on the blue cube", "put the red cube on spot 9")),
+    ],
+    ids=["tabletop", "cubes"],
+)
+def test_a_worlds_rules_know_what_is_undone_on_purpose(world, steps):
+    result = run(RuleRobot(world, world.start({})), *steps)
+    assert (result.outcome, result.steps) == ("done", steps)
+
+
 def test_no_skill_starts_after_cancel():
     robot = SymbolicRobot()
     task = make_task(robot, [STOW])
@@ -257,11 +284,19 @@ def test_bad_requests_are_refused(request_text, cause):
 
 SKILLS = st.sampled_from(NAMES)
 FACTS = st.sampled_from([{goal.fact: goal.value} for goal in GOALS])
+SCENES = st.builds(Scene, **{fact: st.sampled_from(choices) for fact, choices in CHOICES.items()})
+SCRIPTS = st.lists(SKILLS, min_size=1, max_size=6).filter(lambda each: all(a != b for a, b in itertools.pairwise(each)))
+
+
+@given(SCENES, SCRIPTS)
+def test_a_flawless_robot_finishes_what_it_begins(scene, script):
+    result = run(SymbolicRobot(scene), *script)
+    assert result.outcome == "done" or not result.steps
 
 
 @given(
-    st.builds(Scene, **{fact: st.sampled_from(choices) for fact, choices in CHOICES.items()}),
-    st.lists(SKILLS, min_size=1, max_size=6).filter(lambda names: all(a != b for a, b in itertools.pairwise(names))),
+    SCENES,
+    SCRIPTS,
     st.lists(st.booleans(), max_size=12),
     st.dictionaries(SKILLS, FACTS, max_size=4),
     st.dictionaries(SKILLS, st.floats(0, 0.99), max_size=3),

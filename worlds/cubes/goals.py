@@ -20,6 +20,9 @@ class Move:
     def holds(self, layout: Layout) -> bool:
         return layout[self.cube] == self.support
 
+    def undoes(self, other: Move) -> bool:
+        return self.cube == other.cube and self.support != other.support
+
     def after(self, layout: Layout) -> Layout:
         return layout._replace(**{COLOURS[self.cube]: self.support})
 

@@ -21,6 +21,9 @@ class Goal:
             return near(poses.gripper, HOME) and not poses.holding
         return Scene.of(observation).meets({self.fact: self.value})
 
+    def undoes(self, other: Goal) -> bool:
+        return self.fact == other.fact and self.value != other.value
+
     def finished(self, observation: Observation) -> bool:
         return Poses.of(observation).clear() and self.holds(observation)
 
