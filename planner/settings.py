@@ -1,4 +1,4 @@
-"""How the planner works. The defaults are the best combination measured; the rest are there to be compared."""
+"""How the planner works. docs/figures.md compares the defaults with other values."""
 
 from typing import Literal
 
