@@ -136,8 +136,11 @@ class Decider:
         times = self.settings.most_repeats
         return TaskEnded("failed", f"The plan comes back to {self.name(intent)!r} more than {times} times.")
 
-    def does_not_last(self, intent: int) -> TaskEnded:
-        return TaskEnded("failed", f"I cannot {self.name(intent)} so that it lasts, given the rest.")
+    def pursue_again(self, intent: int, pursued: Counter[int]) -> None:
+        """Counts it in `pursued`, and ends the task once it has been undone too often."""
+        pursued[intent] += 1
+        if pursued[intent] > self.settings.most_repeats:
+            raise TaskEnded("failed", f"I cannot {self.name(intent)} so that it lasts, given the rest.")
 
     def out_of_reach(self, intent: int, state: Affordances) -> TaskEnded:
         """Names the blocker, by searching again with the objections lifted."""

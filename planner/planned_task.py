@@ -66,9 +66,7 @@ class PlannedTask(Task):
             if not (missing := [each for each in due if not motion.state.holds(each)]):
                 yield finish
                 return None
-            pursued[intent := missing[0]] += 1
-            if pursued[intent] > self._settings.most_repeats:
-                raise decider.does_not_last(intent)
+            decider.pursue_again(intent := missing[0], pursued)
             yield Decided(finish.candidates, decider.name(intent), "not done, as this was asked for and does not hold")
             yield from self._achieve(intent)
 

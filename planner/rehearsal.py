@@ -39,9 +39,7 @@ def _check_all_can_hold(plan: Plan, decider: Decider) -> None:
     state, due, pursued = plan.state, lasting(plan.options, decider), Counter[int]()
     while missing := [intent for intent in due if not state.holds(intent)]:
         state = decider.after(intent := missing[0], decider.chain_to(intent, state))
-        pursued[intent] += 1
-        if pursued[intent] > decider.settings.most_repeats:
-            raise decider.does_not_last(intent)
+        decider.pursue_again(intent, pursued)
         if not state.holds(intent):  # The effect model is at a loss, which is no sign of a conflict.
             due = [each for each in due if each != intent]
 
