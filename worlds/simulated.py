@@ -31,6 +31,14 @@ class Aim(Protocol):
         ...
 
 
+class AskableAim(Aim, Protocol):
+    """That of a skill which a request can ask for, as recovery is not."""
+
+    def undoes(self, other: Any) -> bool:
+        """Achieving this ends what `other`, of the same world, achieved."""
+        ...
+
+
 class Simulator(Hardware, Protocol):
     """A robot that moves only when given an action."""
 
@@ -49,7 +57,7 @@ class Simulator(Hardware, Protocol):
 
 class SimulatedWorld[State: Hashable](SymbolicWorld[State]):
     start_fields = ("start",)
-    all_goals: ClassVar[Sequence[Any]]
+    all_goals: ClassVar[Sequence[AskableAim]]
 
     def __init__(self, skills: Sequence[SkillInfo] | None = None) -> None:
         """`skills` are a library's, if they are to be these."""
@@ -57,12 +65,12 @@ class SimulatedWorld[State: Hashable](SymbolicWorld[State]):
         self.skills = skills or [SkillInfo((text,), "auto", undoes=self._undone_by(goals[text])) for text in goals]
         for name in {skill.name for skill in self.skills} - goals.keys():
             raise unknown(f"{self.name} skill", name, goals)
-        self._goals = [goals[skill.name] for skill in self.skills]
+        self._goals: list[Any] = [goals[skill.name] for skill in self.skills]
 
     @abstractmethod
     def simulator(self, start: State | None = None, seed: int = 0) -> Simulator: ...
 
-    def _undone_by(self, goal: Any) -> frozenset[int]:
+    def _undone_by(self, goal: AskableAim) -> frozenset[int]:
         return frozenset(place for place, other in enumerate(self.all_goals) if goal.undoes(other))
 
 
