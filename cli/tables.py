@@ -39,7 +39,7 @@ def _cells(figures: Figures) -> list[str]:
         _count(figures.false_done),
         _count(figures.false_decline),
         f"{figures.step_ratio:.2f}" if figures.step_ratio else "-",
-        f"{figures.median_seconds:.1f}",
+        f"{figures.seconds[0]:.1f}" if figures.seconds else "-",
     ]
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ..core.cluster import Cluster
 from ..core.errors import AffordantError
-from ..planner.models import is_remote, open_model, revision_of
+from ..planner.models import is_remote, revision_of
 from ..planner.scoring.model_files import model_folders
 from .arena import Arena, open_arena
 from .results import Results, Row
-from .sweep import Sweep
+from .sweep import Sweep, open_remembering
 
 _BYTES_FOR_EACH_ON_DISK = 3  # Weights are stored in half precision, and a prompt's cache comes on top.
 
@@ -53,7 +53,7 @@ def _start(sweep: Sweep, model: str, library: Mapping[str, bytes], device: str) 
             (folder / name).write_bytes(content)
         sweep.arena = _held.enter_context(open_arena(sweep.arena.world.name, folder, device))
     configurations = {trial.key[0]: trial.configuration for trial in sweep.trials}
-    scorer = lru_cache(maxsize=1)(partial(open_model, model, device))
+    scorer = lru_cache(maxsize=1)(partial(open_remembering, model, device))
 
     @lru_cache(maxsize=1)
     def examiner(key: str) -> Callable[..., Row]:

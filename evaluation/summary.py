@@ -24,9 +24,8 @@ class Figures:
     asked: Share
     step_ratio: float | None
     """Skills tried over the shortest plan's, in all the successes whose shortest plan is known."""
-    median_seconds: float
-    slow_seconds: float
-    """The 95th percentile."""
+    seconds: tuple[float, ...] | None
+    """The median and the 95th percentile, of the trials that were timed."""
     faults: dict[str, int]
 
 
@@ -68,15 +67,14 @@ def _figures(rows: Sequence[Row]) -> Figures:
 
     possible = [row for row in rows if row["expect"] == ["done"]]
     measured = [row for row in rows if row["success"] and row["shortest"]]
-    median, slow = np.percentile([row["seconds"] for row in rows] or [0], (50, 95))
+    times = [row["seconds"] for row in rows if row["seconds"] is not None]
     return Figures(
         rate(lambda row: row["success"], rows),
         rate(lambda row: not row["success"], [row for row in rows if row["outcome"] == "done"]),
         rate(lambda row: row["outcome"] == "declined", possible),
         rate(lambda row: bool(row["answers"]) or row["outcome"] == "needs_answer", possible),
         sum(len(row["steps"]) for row in measured) / sum(row["shortest"] for row in measured) if measured else None,
-        float(median),
-        float(slow),
+        tuple(np.percentile(times, (50, 95)).tolist()) if times else None,
         {fault: sum(row["fault"] == fault for row in rows) for fault in FAULTS},
     )
 

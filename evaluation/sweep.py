@@ -7,6 +7,7 @@ from functools import partial
 from importlib.metadata import version
 from itertools import groupby, product
 from pathlib import Path
+from typing import cast
 
 from ..core.files import digest
 from ..core.text import words_of
@@ -19,6 +20,7 @@ from .arena import Arena
 from .cases import Case
 from .configuration import Configuration, TrialSettings
 from .reference_plans import shortest_length
+from .remembering import Remembering
 from .results import Key, Results, Row
 from .side_by_side import side_by_side
 from .trial import run_trial
@@ -33,6 +35,10 @@ class Trial:
     @property
     def key(self) -> Key:
         return digest(self.configuration.provenance), self.case.id, self.seed
+
+
+def open_remembering(model: str, device: str, precision: str) -> Scorer:
+    return cast(Scorer, Remembering(open_model(model, device, precision)))
 
 
 class Sweep:
@@ -69,7 +75,8 @@ class Sweep:
             for model, prompt, each in product(models, prompts, settings)
         ]
         distinct = {digest(each.provenance): each for each in configurations}.values()
-        self.trials = [Trial(*each) for each in product(distinct, cases, range(seeds))]
+        # A case's seeds are apart, since trials that run side by side cannot use each other's answers.
+        self.trials = [Trial(each, case, seed) for each, seed, case in product(distinct, range(seeds), cases)]
         self._shortest: dict[str, int | None] = {}
 
     def pending(self, results: Results) -> list[Trial]:
@@ -81,7 +88,7 @@ class Sweep:
             self.pending(results), lambda trial: (trial.configuration.model, trial.configuration.settings.precision)
         )
         for (model, precision), trials in by_model:
-            for row in self._run_with(open_model(model, device, precision), list(trials), jobs):
+            for row in self._run_with(open_remembering(model, device, precision), list(trials), jobs):
                 results.add(row)
                 yield row
             gc.collect()  # One model leaves memory before the next comes in.
@@ -92,7 +99,7 @@ class Sweep:
             yield from side_by_side(row, list(own), planner, scorer, jobs)
 
     def prepare(self, configuration: Configuration, scorer: Scorer) -> tuple[Planner, Callable[[Planner, Trial], Row]]:
-        """A configuration's planner, and what runs one of its trials."""
+        """A configuration's planner, and what runs one of its trials. `scorer` is from `open_remembering`."""
         prompt = self._prompts[configuration.prompt]
         planner = Planner(scorer, prompt, self.arena.world.skills, configuration.settings, self._examples)
         examples = (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)

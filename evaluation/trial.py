@@ -3,7 +3,7 @@
 import time
 import zlib
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, cast
 
 from ..core.errors import AffordantError
 from ..planner.events import Event, Observed, Planned, Result
@@ -13,6 +13,7 @@ from .arena import Arena
 from .cases import Case
 from .configuration import TrialSettings
 from .flawed_robot import FlawedRobot
+from .remembering import Remembering
 
 _MOST_QUESTIONS = 8
 
@@ -22,13 +23,13 @@ class _Run:
     events: list[Event]
     result: Result
     success: bool
-    seconds: float
+    seconds: float | None
     answers: list[str]
     botched: bool
 
 
 def run_trial(arena: Arena, planner: Planner, case: Case, settings: TrialSettings, seed: int) -> dict[str, Any]:
-    """The case's line of results, as far as the run decides it."""
+    """The case's line of results, as far as the run decides it. The planner's scorer is a `Remembering`."""
     case_seed = zlib.crc32(f"{seed} {case.id}".encode())
     try:
         run = _play(arena, planner, case, settings, case_seed)
@@ -43,7 +44,7 @@ def run_trial(arena: Arena, planner: Planner, case: Case, settings: TrialSetting
         "message": run.result.message,
         "scored_by": run.result.scored_by,
         "fault": fault,
-        "seconds": round(run.seconds, 3),
+        "seconds": run.seconds,
         "answers": run.answers,
         "scene": next((event.scene for event in run.events if isinstance(event, Observed)), ""),
         "reasoning": planned[0].reasoning if planned else "",
@@ -56,7 +57,8 @@ def run_trial(arena: Arena, planner: Planner, case: Case, settings: TrialSetting
 def _play(arena: Arena, planner: Planner, case: Case, settings: TrialSettings, seed: int) -> _Run:
     """The planner gets the instruction and the robot, and nothing else of the case."""
     answers: list[str] = []
-    with arena.stage(case, seed) as stage:
+    scorer = cast(Remembering, planner.scorer)
+    with arena.stage(case, seed) as stage, scorer.one_task():
         robot = FlawedRobot(stage, arena.world, settings.noise, settings.fail_rate, seed)
         began = time.perf_counter()
         while True:
@@ -69,7 +71,7 @@ def _play(arena: Arena, planner: Planner, case: Case, settings: TrialSettings, s
             if not (settings.asking and result.choices and case.possible and len(answers) < _MOST_QUESTIONS):
                 break
             answers.append(_answer(result.choices, case, arena))
-        seconds = time.perf_counter() - began
+        seconds = None if scorer.recalled else round(time.perf_counter() - began, 3)
         right = stage.goal_holds() if result.outcome == "done" else not result.steps
     return _Run(events, result, result.outcome in case.expect and right, seconds, answers, bool(robot.botched))
 

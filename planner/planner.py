@@ -55,6 +55,10 @@ class Planner:
         self._follow_ups = FollowUps(self._reader.texts)
         self._advise("warm up", "")
 
+    @property
+    def scorer(self) -> Scorer:
+        return self._reader.scorer
+
     def with_scorer(self, scorer: Scorer) -> Planner:
         """The same prompt and pool, for a scorer of the same model."""
         other = copy.copy(self)

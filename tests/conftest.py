@@ -4,6 +4,7 @@ import signal
 from pathlib import Path
 
 import pytest
+from affordant.evaluation.remembering import Remembering
 from affordant.planner import LocalScorer
 from affordant.skills.library import Library
 from filelock import FileLock
@@ -38,6 +39,18 @@ def small_model():
 @pytest.fixture(scope="session")
 def scorer(small_model):
     return LocalScorer(small_model)
+
+
+@pytest.fixture(scope="session")
+def quick_scorer(scorer):
+    """The same model, for tests of other parts, which put the same few questions to it again and again."""
+
+    class AnswersOnce(Remembering):
+        def shortlist(self, *question, **options):
+            with self.one_task():
+                return super().shortlist(*question, **options)
+
+    return AnswersOnce(scorer)
 
 
 @pytest.fixture(scope="session")
