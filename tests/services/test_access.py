@@ -42,11 +42,11 @@ def test_a_token_guards_every_call_but_health(library, issue):
     assert client.token not in repr(client)
 
 
-def test_only_its_own_clients_get_in_and_the_planner_reaches_its_skills(library, scorer, issue):
+def test_only_its_own_clients_get_in_and_the_planner_reaches_its_skills(library, quick_scorer, issue):
     (folder, client), (_, stranger) = issue("ours"), issue("theirs")
     endpoint = Endpoint(credentials=folder)
     with serving(
-        lambda: library, lambda _, skills: Planner(scorer, load_prompt("general"), skills), endpoint
+        lambda: library, lambda _, skills: Planner(quick_scorer, load_prompt("general"), skills), endpoint
     ) as server:
         arm = Arm()
         with Controller(server.address, "arm", arm, credentials=client, lockstep=True):  # noqa: SIM117

@@ -45,8 +45,10 @@ def runs(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(library, scorer, runs):
-    with serving(lambda: library, lambda name, skills: Planner(scorer, load_prompt(name), skills), runs=runs) as server:
+def server(library, quick_scorer, runs):
+    with serving(
+        lambda: library, lambda name, skills: Planner(quick_scorer, load_prompt(name), skills), runs=runs
+    ) as server:
         yield server
 
 
@@ -61,7 +63,9 @@ class TestMemory:
         assert "drawer" in planner.runs()[0].planned.understood_as
         assert outcome_name(planner.run(arm.name, "now open it again")) == "needs_answer"
 
-    def test_a_good_run_is_an_example_until_it_is_deleted(self, planner, connect, runs, scorer, monkeypatch, tmp_path):
+    def test_a_good_run_is_an_example_until_it_is_deleted(
+        self, planner, connect, runs, quick_scorer, monkeypatch, tmp_path
+    ):
         def command(*words):
             return (
                 CliRunner().invoke(app, ["runs", *map(str, words), "--runs", runs.path], catch_exceptions=False).stdout
@@ -79,7 +83,7 @@ class TestMemory:
         slides = [each.state[list(run.state_channels).index("window.x")] for each in run.moments if each.state]
         assert slides[-1] - slides[0] > 0.15
 
-        monkeypatch.setattr(scorer, "shortlist", reading := Gate(scorer.shortlist))
+        monkeypatch.setattr(quick_scorer, "shortlist", reading := Gate(quick_scorer.shortlist))
         assert not is_shown()
         command("good", run.id)
         assert is_shown()

@@ -32,9 +32,9 @@ def folder(toy_library):
 
 
 @pytest.fixture
-def server(folder, scorer):
+def server(folder, quick_scorer):
     with serving(
-        lambda: Library.load(folder), lambda _, skills: Planner(scorer, load_prompt("general"), skills)
+        lambda: Library.load(folder), lambda _, skills: Planner(quick_scorer, load_prompt("general"), skills)
     ) as server:
         yield server
 

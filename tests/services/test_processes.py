@@ -41,17 +41,17 @@ def start(stack, root):
     return start
 
 
-def general_planner(scorer):
-    return lambda _, skills: Planner(scorer, load_prompt("general"), skills)
+def general_planner(quick_scorer):
+    return lambda _, skills: Planner(quick_scorer, load_prompt("general"), skills)
 
 
 def affordant(*arguments):
     return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, timeout=60)
 
 
-def test_killing_the_skill_server_halts_the_robot_and_fails_the_task(start, stack, scorer, background):
+def test_killing_the_skill_server_halts_the_robot_and_fails_the_task(start, stack, quick_scorer, background):
     host, arm = start(COMMAND, "serve", "--no-planner", "--port", "0"), Arm()
-    brain = stack.enter_context(serving(stack.enter_context(SkillClient(host.address)), general_planner(scorer)))
+    brain = stack.enter_context(serving(stack.enter_context(SkillClient(host.address)), general_planner(quick_scorer)))
     controller = stack.enter_context(Controller(host.address, arm.name, arm))
     task = background(stack.enter_context(PlannerClient(brain.address)).run, arm.name, "open the window")
     eventually(lambda: moves(arm) > 5, 60)

@@ -27,16 +27,16 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(folder, scorer):
+def server(folder, quick_scorer):
     with serving(
-        lambda: Library.load(folder), lambda name, skills: Planner(scorer, load_prompt(name), skills)
+        lambda: Library.load(folder), lambda name, skills: Planner(quick_scorer, load_prompt(name), skills)
     ) as server:
         yield server
 
 
 @pytest.fixture
-def reading(scorer, monkeypatch):
-    monkeypatch.setattr(scorer, "shortlist", gate := Gate(scorer.shortlist))
+def reading(quick_scorer, monkeypatch):
+    monkeypatch.setattr(quick_scorer, "shortlist", gate := Gate(quick_scorer.shortlist))
     return gate
 
 
