@@ -13,10 +13,12 @@ from ..core.fast_layers import packing_helps, product
 
 _LEAST_WORK = 2**22  # Multiplications. Below this, a call to oneDNN costs more than it saves.
 _LEAST_WINDOWED = 2**18  # Weights of a convolution over time.
+# With AVX2 alone, oneDNN takes up to twice as long as torch's own product over a transposed matrix.
+_TRANSPOSES_QUICKLY = torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 class _Product(torch.autograd.Function):
-    """A linear layer over rows, with oneDNN's products in both directions."""
+    """A linear layer over rows, with oneDNN's products where they are the faster."""
 
     @staticmethod
     def forward(ctx: Any, rows: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
@@ -26,9 +28,10 @@ class _Product(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
         (rows, weight), (gradient,), wanted = ctx.saved_tensors, gradients, ctx.needs_input_grad
+        multiply = product if _TRANSPOSES_QUICKLY else nn.functional.linear
         return (
-            product(gradient, weight.T) if wanted[0] else None,
-            product(gradient.T, rows.T) if wanted[1] else None,
+            multiply(gradient, weight.T) if wanted[0] else None,
+            multiply(gradient.T, rows.T) if wanted[1] else None,
             gradient.sum(0) if wanted[2] else None,
         )
 

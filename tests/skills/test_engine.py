@@ -46,7 +46,9 @@ def test_an_unknown_precision_is_refused():
         load_policy(SHIPPED / "policies" / "cube", precision="int8")
 
 
-def test_large_products_have_torchs_gradients():
+@pytest.mark.parametrize("by_onednn", [False, True])
+def test_large_products_have_torchs_gradients(by_onednn, monkeypatch):
+    monkeypatch.setattr("affordant.skills.layers._TRANSPOSES_QUICKLY", by_onednn)
     torch.manual_seed(0)
     given = [torch.randn(shape, requires_grad=True) for shape in ((3, 70, 200), (130, 200), (130,))]
     ours, theirs = (
