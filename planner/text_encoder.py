@@ -13,6 +13,7 @@ from ..core.errors import AffordantError, one_line
 from ..core.fast_layers import PackedLinear, packing_helps, replace_layers
 from ..core.hub import transformer_folder
 from ..core.tensor_cache import cached_tensors
+from .scoring.model_files import model_revision
 
 _BATCH = 64
 
@@ -35,10 +36,7 @@ class TextEncoder:
         except Exception as error:  # The Hub's client and transformers raise many unrelated types.
             raise AffordantError(f"cannot load the prompt's embedder {name!r}: {one_line(error)}") from error
         self._lock = threading.Lock()  # A tokenizer changes its own settings when it pads.
-        self.fingerprint = (
-            name,
-            [weight.sum(dtype=torch.float64).item() for weight in self._encoder.state_dict().values()],
-        )
+        self.fingerprint = model_revision(name)
         if packing_helps(torch.device("cpu")):
             replace_layers(self._encoder, lambda layer: PackedLinear(layer) if type(layer) is nn.Linear else None)
 

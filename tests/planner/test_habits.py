@@ -1,10 +1,12 @@
 import pytest
+import torch
 from affordant.core.skill_info import SkillInfo
 from affordant.planner import habits
 from affordant.planner.examples import Example
 from affordant.planner.pool import FEWEST_FOR_HABITS, Pool
 from affordant.planner.prompt_file import load_prompt
 from affordant.planner.say import DONE, OTHER, likeliest
+from affordant.planner.text_encoder import TextEncoder
 
 NAMES = ["find the cloth", "find the mug", "turn on the tap", "turn off the tap"]
 PLANS = {
@@ -37,3 +39,14 @@ def test_a_small_pool_is_only_retrieved_from_and_shows_no_copies():
     advice = pool_of(120).advise("clean that beaker", "", 20, habits=True)
     assert advice.habit is None
     assert {example.request for example in advice.nearest} == {f"rinse the beaker {n}" for n in range(20)}
+
+
+def test_what_is_on_disk_serves_any_number_of_threads():
+    usual, fingerprints = torch.get_num_threads(), []
+    try:
+        for threads in (1, 2):
+            torch.set_num_threads(threads)
+            fingerprints.append(TextEncoder(load_prompt("general").embedder).fingerprint)
+    finally:
+        torch.set_num_threads(usual)
+    assert fingerprints[0] == fingerprints[1]
