@@ -67,8 +67,8 @@ class Habits(nn.Module):
 
         contains = self._vocabulary.contains
         vectors = [contains @ each for each in self.skill_terms]
-        hidden = (self.terms(self._dropped(inputs.terms)) + self.meaning(_MEANING_GAIN * meaning))[rows]
-        hidden = hidden + taken @ vectors[_RECENT] + sum(vectors[back][skill] for back, skill in enumerate(recent))
+        hidden = _pick(self.terms(self._dropped(inputs.terms)) + self.meaning(_MEANING_GAIN * meaning), rows)
+        hidden = hidden + taken @ vectors[_RECENT] + sum(map(_pick, vectors[:_RECENT], recent, strict=True))
         phrase, pointed = self._attend(inputs, hidden, rows, recent, taken)
         hidden = self.mix(hidden + self.attended(phrase))
 
@@ -87,7 +87,7 @@ class Habits(nn.Module):
         real = inputs.words[..., 0] > 0
         length = int(real.sum(1).max())
         words = self.words(self._dropped(inputs.words[:, :length])).sum(2)
-        phrases = nn.functional.gelu(self.phrases(words.transpose(1, 2))).transpose(1, 2)[rows]
+        phrases = _pick(nn.functional.gelu(self.phrases(words.transpose(1, 2))).transpose(1, 2), rows)
         named = inputs.named[rows, :length]
         just_named = self._naming(self._counts(torch.stack(recent[:2], dim=1))).gather(1, named)
         progress = [
@@ -112,6 +112,11 @@ class Habits(nn.Module):
 
     def _dropped(self, terms: Tensor) -> Tensor:
         return terms * (torch.rand(terms.shape) > _DROPOUT) if self.training else terms
+
+
+def _pick(table: Tensor, rows: Tensor) -> Tensor:
+    """As `table[rows]`, whose gradient threads add up in any order, so that no two trainings would end alike."""
+    return table.index_select(0, rows)
 
 
 def _schedule(lesson_count: int) -> Schedule:

@@ -41,12 +41,24 @@ def test_a_small_pool_is_only_retrieved_from_and_shows_no_copies():
     assert {example.request for example in advice.nearest} == {f"rinse the beaker {n}" for n in range(20)}
 
 
-def test_what_is_on_disk_serves_any_number_of_threads():
-    usual, fingerprints = torch.get_num_threads(), []
-    try:
-        for threads in (1, 2):
-            torch.set_num_threads(threads)
-            fingerprints.append(TextEncoder(load_prompt("general").embedder).fingerprint)
-    finally:
-        torch.set_num_threads(usual)
-    assert fingerprints[0] == fingerprints[1]
+@pytest.fixture
+def use_threads():
+    usual = torch.get_num_threads()
+    yield torch.set_num_threads
+    torch.set_num_threads(usual)
+
+
+def test_what_is_on_disk_serves_any_number_of_threads(use_threads):
+    def fingerprint(threads):
+        use_threads(threads)
+        return TextEncoder(load_prompt("general").embedder).fingerprint
+
+    assert fingerprint(1) == fingerprint(2)
+
+
+def test_two_threads_learn_the_same_habits_each_time(use_threads, monkeypatch):
+    use_threads(2)
+    monkeypatch.setattr(habits, "_BATCH", 1024)  # A small batch is not shared between threads.
+    monkeypatch.setattr(habits, "cached_tensors", lambda _, __, learn: learn())
+    first, second = (pool_of(FEWEST_FOR_HABITS).advise("rinse it", "", 0, habits=True).habit([1]) for _ in range(2))
+    assert first == second
