@@ -32,13 +32,10 @@ class _Interruptible:
 
 
 def side_by_side[Item, Result](
-    work: Callable[[Planner, Item], Result],
-    items: Sequence[Item],
-    planner: Planner,
-    scorer: Scorer,
-    jobs: int | None,
+    work: Callable[[Planner, Item], Result], items: Sequence[Item], planner: Planner, jobs: int | None
 ) -> Iterator[Result]:
-    """Results in the order of `items`. `scorer` is the planner's."""
+    """Results in the order of `items`."""
+    scorer = planner.scorer
     threads, abandoned, idle = torch.get_num_threads(), threading.Event(), queue.SimpleQueue[Planner]()
     jobs = min(jobs or (1 if scorer.on_gpu else min(threads, _MOST_JOBS)), len(items))
     for job in range(jobs):

@@ -37,8 +37,8 @@ class Trial:
         return digest(self.configuration.provenance), self.case.id, self.seed
 
 
-def open_remembering(model: str, device: str, precision: str) -> Scorer:
-    return cast(Scorer, Remembering(open_model(model, device, precision)))
+def open_remembering(model: str, device: str, precision: str) -> Remembering:
+    return Remembering(open_model(model, device, precision))
 
 
 class Sweep:
@@ -93,15 +93,17 @@ class Sweep:
                 yield row
             gc.collect()  # One model leaves memory before the next comes in.
 
-    def _run_with(self, scorer: Scorer, trials: list[Trial], jobs: int | None) -> Iterator[Row]:
+    def _run_with(self, scorer: Remembering, trials: list[Trial], jobs: int | None) -> Iterator[Row]:
         for configuration, own in groupby(trials, lambda trial: trial.configuration):
             planner, row = self.prepare(configuration, scorer)
-            yield from side_by_side(row, list(own), planner, scorer, jobs)
+            yield from side_by_side(row, list(own), planner, jobs)
 
-    def prepare(self, configuration: Configuration, scorer: Scorer) -> tuple[Planner, Callable[[Planner, Trial], Row]]:
-        """A configuration's planner, and what runs one of its trials. `scorer` is from `open_remembering`."""
-        prompt = self._prompts[configuration.prompt]
-        planner = Planner(scorer, prompt, self.arena.world.skills, configuration.settings, self._examples)
+    def prepare(
+        self, configuration: Configuration, scorer: Remembering
+    ) -> tuple[Planner, Callable[[Planner, Trial], Row]]:
+        """A configuration's planner, and what runs one of its trials."""
+        prompt, skills = self._prompts[configuration.prompt], self.arena.world.skills
+        planner = Planner(cast(Scorer, scorer), prompt, skills, configuration.settings, self._examples)
         examples = (*prompt.examples, *prompt.pool, *prompt.filed, *self._examples)
         return planner, partial(self._row, {tuple(words_of(example.request)) for example in examples})
 
