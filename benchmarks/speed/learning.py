@@ -40,7 +40,7 @@ def _compare(setting: Setting, dataset: Path, family: str, size: tuple[int, int]
     work = Work(operations, _PASSES_OVER_WEIGHTS * sum(weight.numel() for weight in policy.parameters()))
     del policy
     gap = float(np.abs(np.divide(found, expected) - 1).max())
-    check = Check(gap < 1e-3, f"float32 loss and gradient norm within {gap:.0e}")
+    check = Check(gap < 1e-4, f"float32 loss and gradient norm within {gap:.0e}")
 
     rounds = family == "act" and has_fast_bfloat16(torch.device("cpu"))
     for precision in ("float32", "bfloat16")[: 1 + rounds]:

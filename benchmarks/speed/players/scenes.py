@@ -39,7 +39,8 @@ def fixed_draws() -> Iterator[None]:
 
 def loss_and_slope(loss: torch.Tensor, network: torch.nn.Module) -> list[float]:
     loss.backward()
-    slopes = [weight.grad.norm() for weight in network.parameters() if weight.dim() > 1]
+    # In float32, the peer's torch gets a large layer's norm wrong by as much as 1e-3.
+    slopes = [weight.grad.norm(dtype=torch.float64) for weight in network.parameters() if weight.dim() > 1]
     return [loss.item(), torch.stack(slopes).norm().item()]
 
 
