@@ -21,7 +21,8 @@ trials, results = whole.trials, Results(Path(SETTINGS.out))
 # A real sweep makes these once. This one is run in slices, so that the two sides can take turns.
 scorer = sweep.open_model(SETTINGS.model, "cpu")
 planner = sweep.Planner(scorer, whole._prompts[world.prompt], world.skills, TrialSettings(), whole._examples)
-sweep.open_model, sweep.Planner, scorer.twin = lambda *_: scorer, lambda *_: planner, cache(scorer.twin)
+sweep.open_model, scorer.twin = lambda *_: scorer, cache(scorer.twin)
+sweep.Planner = lambda remembering, *_: planner.with_scorer(remembering)
 
 run_pass = scorer.model.log_probabilities
 
