@@ -1,5 +1,6 @@
 """Settings for speed that hold for a whole process, and that the library therefore leaves to the program."""
 
+import atexit
 import gc
 import os
 import sys
@@ -18,4 +19,5 @@ def stay_responsive() -> None:
     """For a server, once it has loaded."""
     sys.setswitchinterval(_TURN_SECONDS)
     gc.freeze()  # Else each full collection would hold every robot up while it walked the models.
+    atexit.register(gc.unfreeze)  # Triton reports frozen objects as leaks, on the log's stream.
     gc.set_threshold(700)  # Short collections delay a stop less than rare ones.

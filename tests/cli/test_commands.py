@@ -45,6 +45,8 @@ def server(small_model):
         finally:
             process.terminate()
         assert process.wait(30) == 0
+        log = process.stderr.read().splitlines()
+        assert [json.loads(line)["event"] for line in log][-1] == "closed"  # Exiting adds nothing that is not JSON.
 
 
 def test_requests_follow_one_another_in_the_same_scene(small_model):
