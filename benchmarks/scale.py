@@ -1,4 +1,4 @@
-"""Time and memory of whole commands, at a usual size and at ten times that. Each starts with nothing cached."""
+"""Time and memory of whole commands, at a usual size and at ten times that. Each has one thread, and no cache."""
 
 import json
 import os
@@ -82,8 +82,8 @@ JOBS: dict[str, tuple[int, Callable[[int], list[str]]]] = {
 def measure(prepare: Callable[[int], list[str]], size: int) -> str:
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         command = [Path(sys.executable).with_name("affordant"), *prepare(size)]
-        caches = {"XDG_CACHE_HOME": scratch, "HF_HOME": HF_HOME}
-        process = subprocess.Popen(command, env=os.environ | caches, stdout=subprocess.DEVNULL)
+        settings = {"XDG_CACHE_HOME": scratch, "HF_HOME": HF_HOME, "OMP_NUM_THREADS": "1"}
+        process = subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         rows = [json.loads(line) for path in Path("out").glob("cases.jsonl") for line in path.read_text().splitlines()]
         if status or not all(row["success"] for row in rows):
